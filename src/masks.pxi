@@ -1,0 +1,122 @@
+# Sets of ranks and of cards as bit masks, and the layout of a score.
+
+ctypedef uint32_t Ranks  # bit 0 is the deuce, bit 12 the ace
+ctypedef uint64_t Hand  # four Ranks in 16-bit lanes, one for each suit
+ctypedef uint64_t Groups  # four Ranks in 16-bit lanes: those held at least once, twice, three and four times
+
+cdef enum:
+    ACE = 12
+    ALL_RANKS = 0x1FFF
+    MAX_CARDS = 52
+
+cdef enum:  # each shape's place in the usual order
+    HIGH_CARD, PAIR, TWO_PAIR, TRIPS, STRAIGHT, FLUSH, FULL_HOUSE, QUADS, STRAIGHT_FLUSH
+
+cdef extern from *:
+    """
+    #define EACH_LANE UINT64_C(0x0001000100010001)
+    """
+    const uint64_t EACH_LANE
+
+cdef Hand CARD_BITS[MAX_CARDS]
+CARD_BITS = [1 << 16 * (card % 4) + card // 4 for card in list(range(MAX_CARDS))]
+
+# A bit scan is microcoded on AMD processors, and the instruction that replaces it is not on every x86-64.
+cdef uint16_t HIGHEST[ALL_RANKS + 1]
+
+
+cdef void fill_highest() noexcept:
+    cdef int ranks
+    for ranks in range(1, ALL_RANKS + 1):
+        HIGHEST[ranks] = 2 * HIGHEST[ranks >> 1] or 1
+
+
+fill_highest()
+
+
+cdef inline int32_t make_score(int place, Ranks made, Ranks kickers) noexcept nogil:
+    """Masks with as many bits as each other compare as their ranks do, from the top."""
+    return place << 26 | made << 13 | kickers
+
+
+cdef inline Ranks lane(uint64_t lanes, int index) noexcept nogil:
+    return <uint16_t>(lanes >> 16 * index)
+
+
+cdef inline uint64_t lane_sizes(uint64_t lanes) noexcept nogil:
+    """The number of bits in each lane, summed in place by twos, fours, eights and sixteens."""
+    lanes -= (lanes >> 1) & (0x5555 * EACH_LANE)
+    lanes = (lanes & (0x3333 * EACH_LANE)) + ((lanes >> 2) & (0x3333 * EACH_LANE))
+    lanes = (lanes + (lanes >> 4)) & (0x0F0F * EACH_LANE)
+    return (lanes + (lanes >> 8)) & (0x001F * EACH_LANE)
+
+
+cdef inline int total_of(uint64_t sizes) noexcept nogil:
+    return <int>(sizes * EACH_LANE >> 48)
+
+
+cdef inline int size_of(uint64_t lanes) noexcept nogil:
+    return total_of(lane_sizes(lanes))
+
+
+cdef inline int suit_with(uint64_t sizes, int least) noexcept nogil:
+    """The one suit that has `least` cards, or -1. Adding 16 - least carries into bit 4 of just such a lane."""
+    cdef uint64_t reached = (sizes + (16 - least) * EACH_LANE) >> 4 & EACH_LANE
+    return lowest_index(<uint32_t>(reached * 0x0001000200040008ULL >> 48)) if reached else -1
+
+
+cdef inline Ranks highest(Ranks ranks) noexcept nogil:
+    """The highest rank alone, or none of none."""
+    return HIGHEST[ranks]
+
+
+cdef inline Ranks lowest(Ranks ranks) noexcept nogil:
+    return ranks & (~ranks + 1)
+
+
+cdef inline Ranks without_lowest(Ranks ranks) noexcept nogil:
+    return ranks & (ranks - 1)
+
+
+cdef inline Ranks highest_few(Ranks ranks, int count) noexcept nogil:
+    cdef Ranks rest = ranks
+    for _ in range(count):
+        rest ^= highest(rest)
+    return ranks ^ rest
+
+
+cdef inline Ranks lowest_few(Ranks ranks, int count) noexcept nogil:
+    cdef Ranks rest = ranks
+    for _ in range(count):
+        rest = without_lowest(rest)
+    return ranks ^ rest
+
+
+cdef inline Ranks ranks_of(Hand hand) noexcept nogil:
+    hand |= hand >> 32
+    return <uint16_t>(hand | hand >> 16)
+
+
+cdef inline Groups group(Hand hand) noexcept nogil:
+    """Same-value groups: a rank is held twice where any two suits have it, and so on."""
+    cdef uint64_t c = lane(hand, 0), d = lane(hand, 1), h = lane(hand, 2), s = lane(hand, 3)
+    cdef uint64_t twice = (c & d) | (h & s) | ((c | d) & (h | s))
+    cdef uint64_t thrice = (c & d & (h | s)) | (h & s & (c | d))
+    return (c | d | h | s) | twice << 16 | thrice << 32 | (c & d & h & s) << 48
+
+
+cdef inline Groups join_groups(Groups a, Groups b) noexcept nogil:
+    """A rank that b holds n times moves up n lanes in a."""
+    return (
+        a | b
+        | (a & lane(b, 0) * EACH_LANE) << 16
+        | (a & lane(b, 1) * EACH_LANE) << 32
+        | (a & lane(b, 2) * EACH_LANE) << 48
+    )
+
+
+cdef inline Ranks straight_tops(Ranks ranks, Ranks low_ace) noexcept nogil:
+    """The ranks that top a run of five. The ace also stands at `low_ace`, in a mask that is shifted left by one."""
+    cdef Ranks wrapped = ranks << 1 | (ranks >> ACE) * low_ace
+    cdef Ranks runs = wrapped & wrapped << 1
+    return (runs & runs << 2 & wrapped << 4) >> 1
