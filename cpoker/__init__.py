@@ -1,0 +1,85 @@
+"""A fast poker hand evaluator that checks its input. Every name that is not listed here is private."""
+
+from cpoker._arrays import card_ids, evaluate_many
+from cpoker._backend import Card, Cards
+from cpoker._backend import core as _loaded
+from cpoker._deck import Deck
+from cpoker._errors import CardCountError, DuplicateCardError, InvalidCardError, PokerError, RangeError
+from cpoker._games import Category
+from cpoker._hands import RankedHand
+from cpoker._identifiers import (
+    FlushIdentifier,
+    FourOfAKindIdentifier,
+    FullHouseIdentifier,
+    HandIdentifier,
+    HighCardIdentifier,
+    PairIdentifier,
+    RoyalFlushIdentifier,
+    SameValueMatchType,
+    StraightFlushIdentifier,
+    StraightIdentifier,
+    ThreeOfAKindIdentifier,
+    TwoPairIdentifier,
+    exist_same_valued_cards,
+)
+from cpoker._ranker import HandRanker
+from cpoker._ranking import rank_hand
+from cpoker._rounds import PokerGame, PokerRound
+from cpoker._scores import category_of, standard_rank
+from cpoker._winners import JointHandResolver, RoundWinners
+
+__version__ = "0.1.0"
+
+backend: str = _loaded.NAME
+evaluate = _loaded.evaluate
+winners = _loaded.winners
+
+__all__ = [
+    "Card",
+    "CardCountError",
+    "Cards",
+    "Category",
+    "Deck",
+    "DuplicateCardError",
+    "FlushIdentifier",
+    "FourOfAKindIdentifier",
+    "FullHouseIdentifier",
+    "HandIdentifier",
+    "HandRanker",
+    "HighCardIdentifier",
+    "InvalidCardError",
+    "JointHandResolver",
+    "PairIdentifier",
+    "PokerError",
+    "PokerGame",
+    "PokerRound",
+    "RangeError",
+    "RankedHand",
+    "RoundWinners",
+    "RoyalFlushIdentifier",
+    "SameValueMatchType",
+    "StraightFlushIdentifier",
+    "StraightIdentifier",
+    "ThreeOfAKindIdentifier",
+    "TwoPairIdentifier",
+    "backend",
+    "card_ids",
+    "category_of",
+    "evaluate",
+    "evaluate_many",
+    "exist_same_valued_cards",
+    "rank_hand",
+    "standard_rank",
+    "winners",
+]
+
+
+def _publish() -> None:
+    """A pickle names a class or function by its `__module__`, which must be the public one."""
+    for name in __all__:
+        public = globals()[name]
+        if callable(public) and public.__module__ != __name__:
+            public.__module__ = __name__
+
+
+_publish()

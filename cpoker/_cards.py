@@ -1,0 +1,19 @@
+"""The loaded backend's cards, for the layers above it."""
+
+from cpoker._backend import Cards
+from cpoker._errors import PokerError
+from cpoker._inputs import CardsLike, read_cards
+
+_REREADABLE = (str, list, tuple, Cards)
+
+
+def as_cards(cards: CardsLike, where: str = "") -> Cards:
+    """`Cards(cards)`, with errors that say `where`."""
+    if type(cards) is Cards:
+        return cards
+    if isinstance(cards, _REREADABLE):
+        try:
+            return Cards(cards)
+        except (PokerError, TypeError):
+            pass
+    return Cards(read_cards(cards, where))

@@ -1,0 +1,70 @@
+"""A shuffled deck."""
+
+import os
+from math import factorial
+
+from cpoker._backend import Cards
+from cpoker._cards import as_cards
+from cpoker._errors import CardCountError, quote
+from cpoker._games import find_game
+from cpoker._inputs import CardsLike, check_deck, read_integer
+
+_RANDOM_BYTES = 64
+
+
+class Deck:
+    """The game's cards, less those in `without`, shuffled.
+
+    With no seed the order comes from the operating system's randomness. A seed fixes it, in every release.
+    """
+
+    def __init__(self, seed: int | str | bytes | None = None, *, game: str = "holdem", without: CardsLike = ()) -> None:
+        rules = find_game(game)
+        removed = [int(card) for card in as_cards(without, "without")]
+        check_deck(rules, removed, "without")
+        unshuffled = [card for card in rules.deck if card not in removed]
+        order = _random_below(factorial(len(unshuffled))) if seed is None else _number_from(seed)
+        # Each number below n! spells one order: its digits in the bases n, n - 1, ... pick the cards in turn.
+        self._game = rules.name
+        self._ids: list[int] = []
+        while unshuffled:
+            order, pick = divmod(order, len(unshuffled))
+            self._ids.append(unshuffled.pop(pick))
+
+    def deal(self, count: int = 1) -> Cards:
+        """Takes the next `count` cards."""
+        count = read_integer(count, "count", least=0)
+        if count > len(self._ids):
+            raise CardCountError(f"cannot deal {quote(count)} cards: the deck has {len(self._ids)} left")
+        dealt, self._ids = self._ids[:count], self._ids[count:]
+        return Cards(dealt)
+
+    def __len__(self) -> int:
+        return len(self._ids)
+
+    def __repr__(self) -> str:
+        return f"<Deck for {self._game}: {len(self._ids)} cards left>"
+
+    def __getstate__(self) -> dict[str, str]:
+        return {"game": self._game, "cards": str(Cards(self._ids))}
+
+    def __setstate__(self, state: dict[str, str]) -> None:
+        self._game, self._ids = state["game"], [int(card) for card in Cards(state["cards"])]
+
+
+def _random_below(limit: int) -> int:
+    """Draws again in the rare case that would favour the low remainders."""
+    span = 256**_RANDOM_BYTES
+    while (number := int.from_bytes(os.urandom(_RANDOM_BYTES), "big")) >= span - span % limit:
+        pass
+    return number % limit
+
+
+def _number_from(seed: object) -> int:
+    """SHA-512 is fixed for good, which the methods of `random` are not."""
+    from hashlib import sha512
+
+    if isinstance(seed, str):
+        seed = seed.encode(errors="surrogatepass")
+    key = b"bytes " + seed if isinstance(seed, bytes) else b"int %x" % read_integer(seed, "seed")
+    return int.from_bytes(sha512(key).digest(), "big")
