@@ -1,0 +1,68 @@
+"""Reads text files as people save them, a line at a time."""
+
+import codecs
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from cpoker._errors import PokerError, located, quote
+from cpoker._text import MAX_TEXT
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_ZERO_BYTES = {"x000": "utf-32-le", "000x": "utf-32-be", "x0": "utf-16-le", "0x": "utf-16-be"}
+_INVISIBLE = str.maketrans("", "", "\ufeff\x1a")  # a byte order mark, and the end-of-file mark of DOS
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return bytes(error.object[error.start : error.end]).decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("cpoker-cp1252", _as_windows_text)
+
+
+def read_lines(path: str, limit: int = MAX_TEXT) -> Iterator[tuple[int, str]]:
+    """The number and text of each line that is not blank, without its `#` comment. "-" is standard input."""
+    with _open_text(path) as text:
+        number = 0
+        while line := text.readline(limit + 1):
+            number += 1
+            if len(line.rstrip("\n")) > limit:
+                raise PokerError(f"line {number}: longer than the limit of {limit:,} characters")
+            if content := line.translate(_INVISIBLE).partition("#")[0].strip():
+                yield number, content
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except PokerError as error:
+        raise located(error, f"line {number}") from None
+
+
+@contextmanager
+def _open_text(path: str) -> Iterator[io.TextIOWrapper]:
+    if path == "-" and sys.stdin is None:
+        raise PokerError("standard input is closed")
+    try:
+        raw = open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-")  # noqa: SIM115
+    except OSError as error:
+        raise PokerError(f"cannot read {quote(path, 200)}: {error.strerror}") from None
+    encoding = _encoding_of(raw.peek(4)[:4])
+    with io.TextIOWrapper(raw, encoding, "cpoker-cp1252" if encoding == "utf-8" else "replace") as text:
+        yield text
+
+
+def _encoding_of(start: bytes) -> str:
+    """By the byte order mark; or with none, by where the first character has zero bytes."""
+    zeros = "".join("x" if byte else "0" for byte in start)
+    marked = (encoding for mark, encoding in _MARKS.items() if start.startswith(mark))
+    unmarked = (encoding for pattern, encoding in _ZERO_BYTES.items() if zeros.startswith(pattern))
+    return next(marked, None) or next(unmarked, "utf-8")

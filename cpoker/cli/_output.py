@@ -1,0 +1,77 @@
+"""What the commands print with. Colour and progress bars are for terminals alone."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from time import monotonic
+from typing import TYPE_CHECKING, TextIO
+
+from cpoker import RankedHand
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_QUIET_SECONDS = 0.3
+
+
+def one_line(text: str) -> str:
+    """The text with line breaks and other control characters spelled out."""
+    return "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def print_columns(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> None:
+    """A plain table. The columns numbered in `right` are aligned to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    for row in rows:
+        cells = (cell.rjust(widths[n]) if n in right else cell.ljust(widths[n]) for n, cell in enumerate(row))
+        print("  ".join(cells).rstrip())
+
+
+def is_fancy(stream: TextIO) -> bool:
+    """Whether colour and progress bars may go to this stream."""
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def console(stream: TextIO) -> "Console":
+    """A Rich console that takes all text as it stands, never as markup."""
+    from rich.console import Console
+
+    return Console(file=stream, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None] | None]:
+    """A `progress(fraction)` that draws a bar on standard error once the job proves slow; or None off a terminal."""
+    if not is_fancy(sys.stderr):
+        yield None
+        return
+    from rich.progress import Progress
+
+    bar = Progress(console=console(sys.stderr), transient=True, redirect_stdout=False, redirect_stderr=False)
+    task, start = bar.add_task(label, total=1), monotonic()
+    with ExitStack() as shown:
+
+        def advance(fraction: float) -> None:
+            bar.update(task, completed=fraction)
+            if not bar.live.is_started and monotonic() - start > _QUIET_SECONDS:
+                shown.enter_context(bar)
+
+        yield advance
+
+
+def hand_json(hand: RankedHand | None) -> dict[str, object] | None:
+    """A RankedHand, or None, as the commands report it."""
+    if hand is None:
+        return None
+    return {
+        "category": None if hand.category is None else hand.category.name.lower(),
+        "description": hand.description,
+        "best_five": str(hand.best_five),
+        "score": hand.score,
+    }

@@ -1,0 +1,100 @@
+"""Say who wins a round."""
+
+from argparse import ArgumentParser, Namespace
+
+from cpoker import PokerError, PokerRound, RoundWinners
+from cpoker._games import Game, find_game
+from cpoker._winners import unshown_winner
+from cpoker.cli._arguments import add_board, add_game, joined
+from cpoker.cli._output import hand_json, print_columns, print_json
+from cpoker.cli._table import FOLD, Table, table_from_arguments, table_from_file
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("hands", nargs="*", help=f"each player's cards, such as AsKs, or {FOLD}")
+    parser.add_argument("--file", help="read a round in the Texas Hold'em kata's format; - is standard input")
+    add_board(parser)
+    add_game(parser)
+
+
+def run(options: Namespace) -> int:
+    game = find_game(options.game)
+    if bool(options.hands) == (options.file is not None) or (options.board and not options.hands):
+        raise PokerError("showdown takes either hands, with any --board, or --file")
+    if options.hands:
+        table = table_from_arguments(options.hands, joined(options.board))
+    else:
+        table = table_from_file(options.file, game)
+    # In a file, a round that nobody saw to the river is still echoed.
+    result = _decide(table, game) if options.hands or not all(player.folded for player in table.players) else None
+
+    if options.json:
+        print_json(_as_json(table, game, result))
+    elif result and options.hands:
+        _print_with_reason(table, game, result)
+    else:
+        _print_as_kata(table, result)
+    return 0
+
+
+def _decide(table: Table, game: Game) -> RoundWinners:
+    round_ = PokerRound(game=game.name)
+    if table.board:
+        round_.deal_community(table.board)
+    standing = [seat for seat, player in enumerate(table.players) if not player.folded]
+    if not standing:
+        raise PokerError("everyone has folded")
+    for seat in standing:
+        round_.deal(seat, table.players[seat].hole)
+    if len(standing) == 1 < len(table.players) and len(table.board) < game.board[0]:
+        return unshown_winner(standing[0])
+    return round_.result()
+
+
+def _verdict(seat: int, result: RoundWinners) -> str:
+    wins = [label for label, seats in (("winner", result.winners), ("low winner", result.low_winners)) if seat in seats]
+    return f"({', '.join(wins)})" if wins else ""
+
+
+def _print_as_kata(table: Table, result: RoundWinners | None) -> None:
+    for seat, player in enumerate(table.players):
+        if result is None or player.folded:
+            print(player.shown)
+            continue
+        hand, low = result.hands[seat], result.low_hands.get(seat)
+        name = hand.identifier.name if hand.identifier else hand.description
+        print(f"{player.shown} {name}{f'; {low}' if low else ''} {_verdict(seat, result)}".rstrip())
+
+
+def _print_with_reason(table: Table, game: Game, result: RoundWinners) -> None:
+    rows = []
+    for seat, player in enumerate(table.players):
+        name = "folded" if player.folded else str(result.hands.get(seat, "not shown"))
+        if game.split and seat in result.hands:
+            name += f"; {result.low_hands.get(seat, 'no low')}"
+        rows.append([f"Player {seat}", str(player.shown), name, _verdict(seat, result)])
+    print_columns(rows)
+    for half, hands in (("High: " if game.split else "", result.hands), ("Low: ", result.low_hands)):
+        if len(hands) > 1:
+            best, second, *_ = sorted(hands.values(), reverse=True)
+            print(f"{half}{best.explain(second)}")
+
+
+def _as_json(table: Table, game: Game, result: RoundWinners | None) -> dict[str, object]:
+    hands, low_hands = (result.hands, result.low_hands) if result else ({}, {})
+    players = [
+        {
+            "cards": str(player.hole),
+            "folded": player.folded,
+            "hand": hand_json(hands.get(seat)),
+            "low": hand_json(low_hands.get(seat)),
+        }
+        for seat, player in enumerate(table.players)
+    ]
+    return {
+        "game": game.name,
+        "board": str(table.board),
+        "players": players,
+        "winners": result.winners if result else [],
+        "low_winners": result.low_winners if result else [],
+    }
