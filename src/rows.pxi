@@ -13,11 +13,12 @@ cdef inline Hand hand_at(const uint8_t **columns, int count, int row) noexcept n
 
 
 cdef void score_columns(
-    const Game *game, bint low, const uint8_t **columns, int hole_size, int board_size, int count, int32_t *out
+    const Game *game, bint low, const uint8_t **columns, int hole_size, int board_size, int count, int32_t *out,
+    bint vectors,
 ) noexcept nogil:
     """Scores `count` valid hands. The columns hold the hole cards, then the board; `out` has room for a block."""
     cdef int row
-    if use_vectors and game.rules != NULL and not low:
+    if vectors and game.rules != NULL and not low:
         score_high_columns(columns, hole_size + board_size, game.rules, out)
         return
     for row in range(count):  # the portable kernel
@@ -94,7 +95,7 @@ cdef int first_bad_row(const Game *game, const uint8_t *columns, int width, int 
 
 
 cdef Py_ssize_t score_buffers(
-    const Game *game, bint low, const Py_buffer *cards, const Py_buffer *board, const Py_buffer *out
+    const Game *game, bint low, const Py_buffer *cards, const Py_buffer *board, const Py_buffer *out, bint vectors
 ) noexcept nogil:
     cdef uint8_t ids[MAX_WIDTH * BLOCK]
     cdef const uint8_t *columns[MAX_WIDTH]
@@ -115,9 +116,9 @@ cdef Py_ssize_t score_buffers(
             return first + row
         target = <char *>out.buf + first * step
         if count == BLOCK and step == sizeof(int32_t) and <size_t>target % sizeof(int32_t) == 0:
-            score_columns(game, low, columns, hole_size, board_size, count, <int32_t *>target)
+            score_columns(game, low, columns, hole_size, board_size, count, <int32_t *>target, vectors)
         else:
-            score_columns(game, low, columns, hole_size, board_size, count, scores)
+            score_columns(game, low, columns, hole_size, board_size, count, scores, vectors)
             for row in range(count):
                 memcpy(target + row * step, &scores[row], sizeof(int32_t))
         first += count
@@ -128,7 +129,7 @@ cdef bint is_table(const Py_buffer *rows, Py_ssize_t length) noexcept:
     return rows.ndim == 2 and rows.shape[0] == length and rows.shape[1] <= 7 and rows.itemsize in (1, 2, 4, 8)
 
 
-def score_rows(cards, board, out, str game, bint low):
+def score_rows(cards, board, out, str game, bint low, bint portable=False):
     """Scores two (n, k) arrays of native integers into n int32s. Gives the index of the first bad row, or -1."""
     cdef const Game *rules = find_game(game, low)
     cdef Py_buffer hole_view, board_view, out_view
@@ -146,7 +147,7 @@ def score_rows(cards, board, out, str game, bint low):
         ):
             raise SystemError("unchecked arrays reached the core")
         with nogil:
-            bad_row = score_buffers(rules, low, &hole_view, &board_view, &out_view)
+            bad_row = score_buffers(rules, low, &hole_view, &board_view, &out_view, use_vectors and not portable)
         return bad_row
     finally:
         PyBuffer_Release(&hole_view)

@@ -50,7 +50,7 @@ def winners(
     return tuple(seat for seat, each in enumerate(scores) if each == best != 0)
 
 
-def score_rows(cards: Any, board: Any, out: Any, game: str, low: bool) -> int:
+def score_rows(cards: Any, board: Any, out: Any, game: str, low: bool, portable: bool = False) -> int:
     """Scores two (n, k) arrays of native integers into n int32s. Gives the index of the first bad row, or -1."""
     score = SCORERS[game][low]
     size = cards.shape[1] + board.shape[1]
