@@ -3,7 +3,6 @@
 import os
 import sys
 import tempfile
-from glob import glob
 from pathlib import Path
 from shutil import copy2
 
@@ -18,6 +17,7 @@ DIRECTIVES = {
     "embedsignature": True,
     "embedsignature.format": "clinic",  # keeps inspect.signature working without binding
     "auto_pickle": False,
+    "autotestdict": False,
     "boundscheck": False,
     "cdivision": True,
     "freethreading_compatible": True,
@@ -28,20 +28,26 @@ class BuildCore(build_ext):
     """Only a missing compiler is forgiven: an error in the core always fails the build."""
 
     def build_extensions(self) -> None:
+        (core,) = self.extensions
+        built = Path(self.get_ext_fullpath(core.name))
+        beside_source = Path("cpoker", built.name)  # in a checkout, ./cpoker shadows the installed package
+
+        # The core is one translation unit, so every build starts afresh, and one that fails leaves no older binary.
+        built.unlink(missing_ok=True)
+        beside_source.unlink(missing_ok=True)
+
         if not self.can_compile():
             if os.environ.get("CIBUILDWHEEL") == "1":
                 raise SystemExit("cpoker: a released wheel needs a C compiler and the Python headers")
             print("cpoker: no C compiler or no Python headers, so only the pure backend is built", file=sys.stderr)
             self.extensions = []
             return
-        if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
-                # Fused multiply-adds would make equities differ in the last bit between processors.
-                extension.extra_compile_args += ["-O3", "-ffp-contract=off"]
-                if "-g" not in os.environ.get("CFLAGS", "").split():
-                    extension.extra_compile_args.append("-g0")
-        super().build_extensions()
-        self.copy_into_checkout()
+
+        (translated,) = cythonize([core], build_dir=self.build_temp, compiler_directives=DIRECTIVES, force=True)
+        core.sources, core.extra_compile_args = translated.sources, self.flags()
+        self.build_extension(core)
+        if not beside_source.exists():
+            copy2(built, beside_source)
 
     def can_compile(self) -> bool:
         with tempfile.TemporaryDirectory() as folder:
@@ -53,18 +59,15 @@ class BuildCore(build_ext):
                 return False
         return True
 
-    def copy_into_checkout(self) -> None:
-        """In a checkout ./cpoker shadows the installed package, so it needs the extension too."""
-        for extension in self.extensions:
-            built = Path(self.get_ext_fullpath(extension.name))
-            beside_source = Path("cpoker", built.name)
-            if built.resolve() != beside_source.resolve():
-                beside_source.unlink(missing_ok=True)  # a running process may have the old file mapped
-                copy2(built, beside_source)
+    def flags(self) -> list[str]:
+        if self.compiler.compiler_type == "msvc":
+            return []
+        # Fused multiply-adds would make equities differ in the last bit between processors.
+        flags = ["-O3", "-ffp-contract=off"]
+        return flags if "-g" in os.environ.get("CFLAGS", "").split() else [*flags, "-g0"]
 
 
-core = Extension("cpoker._core", ["src/_core.pyx"], include_dirs=["src"], depends=glob("src/*.h"))
 setup(
-    ext_modules=cythonize([core], build_dir="build", compiler_directives=DIRECTIVES),
+    ext_modules=[Extension("cpoker._core", ["src/_core.pyx"], include_dirs=["src"])],
     cmdclass={"build_ext": BuildCore},
 )
