@@ -1,0 +1,156 @@
+"""Many threads calling at once get the answers that one thread gets. On a free-threaded Python they truly overlap."""
+
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, Event
+
+import numpy as np
+import pytest
+
+THREADS = 8
+
+
+@pytest.fixture(autouse=True)
+def _switch_often():
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    yield
+    sys.setswitchinterval(interval)
+
+
+def at_once(work):
+    """What `work()` gives in each of several threads that start together."""
+    start = Barrier(THREADS)
+
+    def wait_and_work(_):
+        start.wait()
+        return work()
+
+    with ThreadPoolExecutor(THREADS) as pool:
+        return list(pool.map(wait_and_work, range(THREADS)))
+
+
+def while_changing(change, attempt, wanted, times):
+    """The outcomes of `attempt()` in several threads, while another keeps calling `change()`.
+
+    Each thread tries `times` times, and goes on until every `wanted` outcome has been seen, so they did overlap.
+    """
+    finished, seen = Event(), set()
+
+    def keep_changing():
+        while not finished.is_set():
+            change()
+
+    def keep_trying():
+        for count in range(1000 * times):
+            if count >= times and seen >= wanted:
+                break
+            seen.add(attempt())
+
+    with ThreadPoolExecutor(1) as pool:
+        changer = pool.submit(keep_changing)
+        try:
+            at_once(keep_trying)
+        finally:
+            finished.set()
+        changer.result()
+    return seen
+
+
+def deals(count, size):
+    rng = random.Random(size)
+    return [rng.sample(range(52), size) for _ in range(count)]
+
+
+def scaled(cp, count):
+    return count if cp.backend == "c" else count // 20
+
+
+def test_single_hands_and_showdowns(cp):
+    hands = [[cp.Card(card) for card in deal] for deal in deals(scaled(cp, 400), 9)]
+
+    def work():
+        return [
+            (
+                cp.evaluate(hand[:7]),
+                cp.evaluate(str(cp.Cards(hand[:7])), game="razz"),
+                cp.evaluate(hand[:4], hand[4:], game="omaha8", low=True),
+                cp.winners([hand[:2], hand[2:4]], hand[4:]),
+                cp.rank_hand(hand[:7]).description,
+                cp.standard_rank(cp.evaluate(hand[:5])),
+            )
+            for hand in hands
+        ]
+
+    assert at_once(work) == [work()] * THREADS
+
+
+def test_one_ranker_serves_every_thread(cp):
+    ranker, hands = cp.HandRanker(), deals(scaled(cp, 400), 7)
+    scores = at_once(lambda: [ranker.rank("ann", hand).score for hand in hands])
+    assert scores == [[cp.evaluate(hand) for hand in hands]] * THREADS
+
+
+def test_each_thread_gets_its_own_error(cp):
+    unused = iter(range(THREADS))
+
+    def work():
+        card = cp.Card(next(unused))
+        for _ in range(300):
+            with pytest.raises(cp.DuplicateCardError, match=f"^{card} appears twice"):
+                cp.evaluate([card, "As", card])
+
+    at_once(work)
+
+
+def test_arrays_that_are_themselves_scored_on_threads(cp):
+    some = deals(500, 7)
+    copies = 2200 if cp.backend == "c" else 2
+    rows = np.tile(np.array(some, np.uint8), (copies, 1))
+    expected = np.tile([cp.evaluate(hand) for hand in some], copies)
+    assert all(at_once(lambda: np.array_equal(cp.evaluate_many(rows, threads=2), expected)))
+
+
+@pytest.mark.parametrize("spell", ["Card", "text", "id"])
+def test_a_list_that_another_thread_changes_is_read_as_cards_that_it_held(cp, spell):
+    def made_afresh(text):
+        """New objects, which are freed as soon as they leave the list."""
+        kind = {"Card": cp.Card, "text": str, "id": lambda name: int(cp.Card(name))}[spell]
+        return [kind(name) for name in text.split()]
+
+    shared = made_afresh("As Ks Qs Js")
+    endings = ["", "Ts", "Ah", "2c " * 200]  # the last moves the list's storage
+
+    def change():
+        for ending in endings:
+            shared[4:] = made_afresh(ending)
+
+    def attempt():
+        try:
+            return cp.evaluate(shared)
+        except cp.DuplicateCardError:
+            return "refused"
+
+    whole = {cp.evaluate(f"As Ks Qs Js {ending}") for ending in endings[:3]} | {"refused"}
+    seen = while_changing(change, attempt, whole, scaled(cp, 4000))
+    assert seen >= whole
+    assert seen - whole <= {cp.evaluate(f"As Ks Qs Js {ending}") for ending in ("2c", "Ts 2c", "Ah 2c")}
+
+
+def test_an_array_that_another_thread_changes_is_scored_or_refused(cp):
+    rows = np.tile(cp.card_ids(["As Ks Qs Js 3d 4d Ts"]), (scaled(cp, 1000), 1))
+    royal, flush = cp.evaluate("As Ks Qs Js Ts"), cp.evaluate("As Ks Qs Js 2s")
+
+    def change():
+        for card in (cp.Card("Ts"), cp.Card("2s"), 200):
+            rows[-1, -1] = int(card)
+
+    def attempt():
+        try:
+            return int(cp.evaluate_many(rows)[-1])
+        except cp.PokerError:
+            return "refused"
+
+    possible = {royal, flush, "refused"}
+    assert while_changing(change, attempt, possible, 50) == possible
