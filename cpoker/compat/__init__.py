@@ -1,0 +1,9 @@
+"""Drop-ins for other evaluators: `cpoker.compat.treys`, `cpoker.compat.deuces` and `cpoker.compat.pokerkit`."""
+
+from cpoker.compat._errors import BadCardError, BadRankError, HandSizeError, RepeatedCardError
+from cpoker.compat._install import install
+
+__all__ = ["BadCardError", "BadRankError", "HandSizeError", "RepeatedCardError", "install"]
+
+for _name in __all__:  # pickles name the public path
+    globals()[_name].__module__ = __name__

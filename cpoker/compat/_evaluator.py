@@ -1,0 +1,146 @@
+"""What the `Evaluator` classes of treys and deuces share.
+
+The backend's `evaluate` answers at once while two flags hold. `_standard_steps` says that `hand_size_map`, `_five`,
+`_six` and `_seven` are the ones here, and `_standard_table` that `table` is unchanged. Once a program changes any of
+them, calls go through them as they do in the originals.
+"""
+
+import copyreg
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import combinations
+from math import prod
+from typing import Any, ClassVar
+
+from cpoker._backend import core
+from cpoker._errors import quote
+from cpoker.compat._checks import listed, read_cards
+from cpoker.compat._errors import BadRankError, HandSizeError
+from cpoker.compat._lookup import WEAKEST, BaseLookupTable
+from cpoker.compat._watched import Watched
+
+_WORST = WEAKEST[-1]
+_STEPS = ("_five", "_six", "_seven")
+_FLAG_OF = dict.fromkeys((*_STEPS, "hand_size_map"), "_standard_steps") | {"table": "_standard_table"}
+
+
+class BaseEvaluator(core.TreysBase):
+    """Ranks hands from 1, a royal flush, to 7462."""
+
+    _TABLE: ClassVar[type[BaseLookupTable]]
+    _BEST_CLASS: ClassVar[int]
+
+    def __init__(self) -> None:
+        self.hand_size_map: dict[int, Callable[[Any], int]] = Watched(
+            {5: self._five, 6: self._six, 7: self._seven}, self, "_standard_steps"
+        )
+        vars(self).pop("table", None)
+        self._standard_steps = all(_is_standard(self, step) for step in _STEPS)
+        self._standard_table = type(self).table is BaseEvaluator.table
+
+    @cached_property
+    def table(self) -> BaseLookupTable:
+        """The lookup table, which is built on first use."""
+        table = self._TABLE()
+        for name in ("unsuited_lookup", "flush_lookup"):
+            vars(table)[name] = Watched(getattr(table, name), self, "_standard_table")
+        return table
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in _FLAG_OF:
+            super().__setattr__(_FLAG_OF[name], False)
+        super().__setattr__(name, value)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return copyreg.__newobj__, (type(self),), self.__getstate__()  # type: ignore[attr-defined]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The attributes, less those that are as a new evaluator has them."""
+        state = dict(vars(self))
+        if self._standard_table:
+            state.pop("table", None)
+        if isinstance(steps := state.get("hand_size_map"), Watched) and not steps.edited:
+            del state["hand_size_map"]
+        return state
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        BaseEvaluator.__init__(self)
+        for name, value in state.items():
+            BaseEvaluator.__setattr__(self, name, value)
+
+    def get_rank_class(self, hr: int) -> int:
+        """The class of a rank, down to 9 for a high card."""
+        if not 0 <= hr <= _WORST:
+            raise _no_rank(hr)
+        return bisect_left(WEAKEST, hr) or self._BEST_CLASS
+
+    def class_to_string(self, class_int: int) -> str:
+        """The name of a class, such as "Full House"."""
+        try:
+            return self._TABLE.RANK_CLASS_TO_STRING[class_int]
+        except KeyError:
+            raise BadRankError(f"{quote(class_int)} is not a rank class from {self._BEST_CLASS} to 9") from None
+
+    def get_five_card_rank_percentage(self, hand_rank: int) -> float:
+        """The rank as a fraction of 7462, so that lower is better."""
+        rank = float(hand_rank)
+        if not 0 <= rank <= _WORST:
+            raise _no_rank(hand_rank)
+        return rank / _WORST
+
+    def _evaluate_in_steps(self, hand: Iterable[int], board: Iterable[int]) -> int:
+        """Cards are left for the step to check, since a program's own step may know jokers."""
+        cards = listed(hand) + listed(board)
+        if len(cards) not in self.hand_size_map:
+            sizes = ", ".join(map(str, self.hand_size_map))
+            raise HandSizeError(f"the hand and the board hold {len(cards)} cards, which is not one of {sizes}")
+        return self.hand_size_map[len(cards)](tuple(cards) if type(hand) is type(board) is tuple else cards)
+
+    def _five(self, cards: Iterable[int]) -> int:
+        """The rank of exactly five cards."""
+        five: Any = cards
+        if not (rank := core.kev_rank(five)) or len(five) != 5:
+            five = listed(cards)
+            if len(five) != 5:
+                raise HandSizeError(f"a hand has 5 cards, not {len(five)}")
+            five = read_cards(five)
+            rank = core.kev_rank(five)
+        if self._standard_table:
+            return rank
+        a, b, c, d, e = five
+        lookup = self.table.flush_lookup if a & b & c & d & e & 0xF000 else self.table.unsuited_lookup
+        return lookup[prod((a & 0xFF, b & 0xFF, c & 0xFF, d & 0xFF, e & 0xFF))]
+
+    def _six(self, cards: Iterable[int]) -> int:
+        """The rank of the best five of six cards."""
+        return _best_five(self, cards)
+
+    def _seven(self, cards: Iterable[int]) -> int:
+        """The rank of the best five of seven cards."""
+        return _best_five(self, cards)
+
+
+_STANDARD = {step: getattr(BaseEvaluator, step) for step in _STEPS}
+
+
+def _no_rank(number: object) -> BadRankError:
+    return BadRankError(f"{quote(number)} is not a hand rank from 1 to {_WORST}")
+
+
+def _best_five(evaluator: BaseEvaluator, cards: Iterable[int]) -> int:
+    standard = _is_standard(evaluator, "_five")
+    if standard and evaluator._standard_table and (rank := core.kev_rank(cards)):
+        return rank
+    pool = listed(cards)
+    if len(pool) < 5:
+        raise HandSizeError(f"a hand needs 5 cards, not {len(pool)}")
+    if standard:
+        pool = read_cards(pool)
+        if evaluator._standard_table and len(pool) <= 7:
+            return core.kev_rank(pool)
+    return min(_WORST, min(map(evaluator._five, combinations(pool, 5))))
+
+
+def _is_standard(evaluator: BaseEvaluator, step: str) -> bool:
+    return getattr(getattr(evaluator, step), "__func__", None) is _STANDARD[step]

@@ -1,0 +1,19 @@
+"""deuces' `Card`."""
+
+from typing import ClassVar
+
+from cpoker.compat._card import BaseCard
+
+__all__ = ["Card"]
+
+
+class Card(BaseCard):
+    """Makes, reads and prints cards, which are plain ints."""
+
+    PRETTY_SUITS: ClassVar[dict[int, str]] = {1: "♠", 2: "❤", 4: "♦", 8: "♣"}
+    PRETTY_REDS: ClassVar[list[int]] = [2, 4]
+    _FRAME = " [ {} {} ] "
+
+    @classmethod
+    def _colour(cls, suit: int) -> str | None:
+        return "red" if suit in cls.PRETTY_REDS else None

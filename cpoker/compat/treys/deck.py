@@ -1,0 +1,57 @@
+"""treys' `Deck`."""
+
+from functools import cached_property
+from os import urandom
+from random import Random
+from typing import ClassVar
+
+from cpoker._backend import core
+from cpoker.compat._deck import FULL_DECK, overdrawn
+from cpoker.compat.treys.card import Card
+
+__all__ = ["Card", "Deck"]
+
+
+class Deck:
+    """Shuffled card ints in the list `cards`, drawn from its end. A seed gives the deals that treys gives."""
+
+    _FULL_DECK: ClassVar[list[int]] = list(FULL_DECK)
+    cards: list[int]
+
+    def __init__(self, seed: int | float | str | bytes | None = None) -> None:
+        if seed is not None:
+            self._random = Random(seed)
+        self.shuffle()
+
+    @cached_property
+    def _random(self) -> Random:
+        """Seeding a generator costs more than a whole deal, so an unseeded deck has none until one is asked for."""
+        return Random()
+
+    def shuffle(self) -> None:
+        """Starts again with a full deck."""
+        cards = Deck.GetFullDeck()
+        if "_random" not in self.__dict__ and len(cards) <= 52:
+            cards = core.shuffled_by_bytes(cards, urandom(32))
+        elif type(self._random) is Random and "shuffle" not in vars(self._random):
+            cards = core.shuffled_as_random(cards, self._random.getrandbits)
+        else:
+            self._random.shuffle(cards)
+        self.cards = cards
+
+    def draw(self, n: int = 1) -> list[int]:
+        """Takes `n` cards."""
+        cards, drawn = self.cards, []
+        if n > len(cards):
+            raise overdrawn(n, len(cards))
+        for _ in range(n):  # each pop is atomic, so threads that share a deck never draw the same card
+            drawn.append(cards.pop())
+        return drawn
+
+    def __str__(self) -> str:
+        return Card.ints_to_pretty_str(self.cards)
+
+    @staticmethod
+    def GetFullDeck() -> list[int]:
+        """A new list of all the cards, in order."""
+        return list(Deck._FULL_DECK or FULL_DECK)
