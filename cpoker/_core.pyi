@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, SupportsIndex, final, overload
 
-from typing_extensions import disjoint_base
+from typing_extensions import Self, disjoint_base
 
 from cpoker._inputs import CardLike, CardsLike
 
@@ -57,6 +57,7 @@ def find_flush(cards: Cards) -> Cards | None: ...
 class TreysBase:
     _standard_table: bool
     _standard_steps: bool
+    def __new__(cls, *args: object, **kwargs: object) -> Self: ...
     def evaluate(self, hand: Iterable[int], board: Iterable[int]) -> int: ...
 
 class DeucesBase(TreysBase):

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import importlib
 import pickle
 import sys
 from itertools import repeat
@@ -45,6 +46,12 @@ CALLS = [
     ("cp.Cards(cards, card)", SOME, "DuplicateCardError"),
     ("cards.index(ace)", SOME, "ValueError"),
     ("cp.evaluate_many(bad_rows, out=out)", SOME, "InvalidCardError"),
+    ("evaluator.evaluate(ints[:2], ints[2:]), evaluator._seven(ints)", MANY, None),
+    ("treys.Evaluator().evaluate(iter(ints), [])", SOME, None),
+    ("omaha.evaluate(ints[:4], ints[4:])", MANY, None),
+    ("treys.Deck().draw(7), treys.Deck(huge).draw(7)", SOME, None),
+    ("evaluator.evaluate(ints[:3], ints[:3])", SOME, "DuplicateCardError"),
+    ("evaluator.evaluate(ints[:4], [huge])", SOME, "KeyError"),
 ]
 
 
@@ -90,6 +97,8 @@ def things(cp):
     text = "Kh Qd 9c 9s 5h 4d 2c"
     cards, hole = cp.Cards(text), ["As", "Ad"]
     rows = cp.card_ids([text] * 3)
+    treys = importlib.import_module("cpoker.compat.treys")
+    ints = [treys.Card.new(name) for name in text.split()]
     yield {
         **{name: getattr(cp, name) for name in cp.__all__},
         "cp": cp,
@@ -114,6 +123,11 @@ def things(cp):
         "rows": rows,
         "bad_rows": rows + 13,
         "out": np.empty(3, np.int32),
+        "treys": treys,
+        "evaluator": treys.Evaluator(),
+        "omaha": treys.PLOEvaluator(),
+        "ints": ints,
+        "first_int": ints[0],
     }
     gc.unfreeze()
 
@@ -130,7 +144,7 @@ def test_nothing_is_left_behind(cp, things, source, times, error):
         try:
             work()
         except Exception as raised:
-            if type(raised).__name__ != error:
+            if error not in [kind.__name__ for kind in type(raised).__mro__]:
                 raise
         else:
             assert error is None

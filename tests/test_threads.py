@@ -1,5 +1,6 @@
 """Many threads calling at once get the answers that one thread gets. On a free-threaded Python they truly overlap."""
 
+import importlib
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -136,6 +137,28 @@ def test_a_list_that_another_thread_changes_is_read_as_cards_that_it_held(cp, sp
     seen = while_changing(change, attempt, whole, scaled(cp, 4000))
     assert seen >= whole
     assert seen - whole <= {cp.evaluate(f"As Ks Qs Js {ending}") for ending in ("2c", "Ts 2c", "Ah 2c")}
+
+
+def test_a_shared_drop_in_evaluator_reads_a_list_that_another_thread_changes(cp):
+    treys = importlib.import_module("cpoker.compat.treys")
+
+    def made_afresh(text):
+        return [treys.Card.new(name) + 1 - 1 for name in text.split()]
+
+    evaluator, hand, board = treys.Evaluator(), made_afresh("As Ks"), made_afresh("Qs Js Ts")
+
+    def change():
+        for ending in ("Ts", "2s", "As " * 200):
+            board[2:] = made_afresh(ending)
+
+    def attempt():
+        try:
+            return evaluator.evaluate(hand, board)
+        except cp.PokerError:
+            return "refused"
+
+    possible = {1, evaluator.evaluate(hand, made_afresh("Qs Js 2s")), "refused"}
+    assert while_changing(change, attempt, possible, scaled(cp, 2000)) == possible
 
 
 def test_an_array_that_another_thread_changes_is_scored_or_refused(cp):
