@@ -1,0 +1,120 @@
+"""Check this installation against the rules of poker, or judge another evaluator."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from importlib import import_module
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from cpoker import PokerError, __version__
+from cpoker._errors import quote
+from cpoker._games import GAMES
+from cpoker.cli._output import one_line, print_columns, print_json, progress_bar
+
+if TYPE_CHECKING:  # the suite is loaded only by this command
+    from cpoker.conformance._report import Check, Fault
+    from cpoker.conformance._suite import Report
+
+FAILED = 1
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--exhaustive", action="store_true", help="also score every hand that there is")
+    parser.add_argument(
+        "--against", metavar="MODULE:FUNCTION", help="judge this function, which takes a list of cards such as 'As'"
+    )
+    parser.add_argument("--lower-wins", action="store_true", help="the function gives better hands lower values")
+    parser.add_argument("--game", type=str.lower, help=f"{', '.join(GAMES)} (default: all; with --against, holdem)")
+
+
+def run(options: Namespace) -> int:
+    if options.against is None:
+        if options.lower_wins:
+            raise PokerError("--lower-wins goes with --against")
+        passed = _check_ourselves(options)
+    else:
+        if options.exhaustive:
+            raise PokerError("--exhaustive is for cpoker's own backends, and does not go with --against")
+        passed = _judge_another(options)
+    return 0 if passed else FAILED
+
+
+def _check_ourselves(options: Namespace) -> bool:
+    from cpoker.conformance._suite import run_suite
+
+    with progress_bar("Checking") as progress:
+        report = run_suite(options.game, options.exhaustive, progress)
+    passed = not any(check.faults for check in report.checks)
+    if options.json:
+        checks = [{"game": check.contest, "check": check.name, **_check_json(check)} for check in report.checks]
+        print_json({"passed": passed, **report._asdict(), "checks": checks})
+    else:
+        _print_report(report)
+    return passed
+
+
+def _print_report(report: Report) -> None:
+    backends = (f"c backend ({report.kernel} kernel)" if name == "c" else f"{name} backend" for name in report.backends)
+    print(f"cpoker {__version__}: {' and '.join(backends)}\n")
+    cells = {(check.contest, check.name): "FAILED" if check.faults else f"{check.cases:,}" for check in report.checks}
+    contests, names = (list(dict.fromkeys(keys)) for keys in zip(*cells))
+    rows = [[contest, *(cells.get((contest, name), "-") for name in names)] for contest in contests]
+    print_columns([["game", *names], *rows], right=range(1, len(names) + 1))
+    failed = [check for check in report.checks if check.faults]
+    for check in failed:
+        for fault in check.faults:
+            print(f"\n{check.contest}, {check.name}: {fault}")
+    print("", *report.unchecked, sep="\n")
+    total = len(report.checks)
+    print(f"{len(failed)} of {total} checks failed." if failed else f"All {total} checks passed.")
+
+
+def _judge_another(options: Namespace) -> bool:
+    from cpoker.conformance._against import find_contest, judge, verdict_on
+
+    contest = find_contest("holdem" if options.game is None else options.game)
+    # What the evaluator prints must not mix with the report.
+    with progress_bar("Judging") as progress, redirect_stdout(sys.stderr):
+        check = judge(_find_function(options.against), contest, options.lower_wins, progress)
+    if options.json:
+        print_json({"against": options.against, "game": check.contest, **_check_json(check)})
+    else:
+        print(verdict_on(one_line(options.against), check), *check.faults, sep="\n\n")
+    return not check.faults
+
+
+def _find_function(target: str) -> Callable[[list[str]], object]:
+    from cpoker.conformance._report import plain
+
+    module_name, _, name = target.partition(":")
+    if not all(module_name.split(".")) or not name:
+        raise PokerError(f"--against takes module:function, not {quote(target)}")
+    if os.getcwd() not in sys.path:  # as `python -m` does, and an installed script does not
+        sys.path.insert(0, os.getcwd())
+    try:
+        module = import_module(module_name)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
+            advice = "; give the module's name, not its file's" if module_name.endswith(".py") else ""
+            raise PokerError(f"there is no module {quote(module_name)}{advice}") from None
+        raise PokerError(f"importing {quote(module_name)} raised {plain(error)}") from None
+    try:
+        function: Callable[[list[str]], object] = attrgetter(name)(module)
+    except AttributeError:
+        raise PokerError(f"the module {quote(module_name)} has no function {quote(name)}") from None
+    if not callable(function):
+        raise PokerError(f"{quote(target)} is not a function, but of type {type(function).__name__}")
+    return function
+
+
+def _check_json(check: Check) -> dict[str, Any]:
+    return {"passed": not check.faults, "cases": check.cases, "faults": list(map(_fault_json, check.faults))}
+
+
+def _fault_json(fault: Fault) -> dict[str, Any]:
+    return {"rule": fault.rule, "seen": fault.seen, "proof": [exhibit._asdict() for exhibit in fault.exhibits]}

@@ -1,0 +1,140 @@
+"""The oracle and the figures that the suite trusts are themselves held to the outside."""
+
+import ast
+import csv
+import importlib
+import itertools
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+POKERKIT_HANDS = {
+    "holdem": "StandardHighHand",
+    "draw": "StandardHighHand",
+    "shortdeck": "ShortDeckHoldemHand",
+    "omaha": "OmahaHoldemHand",
+    "omaha8": "OmahaHoldemHand",
+    "omaha8 low": "OmahaEightOrBetterLowHand",
+    "stud": "StandardHighHand",
+    "stud8": "StandardHighHand",
+    "stud8 low": "EightOrBetterLowHand",
+    "razz": "RegularLowHand",
+    "deuce7": "StandardLowHand",
+    "badugi": "BadugiHand",
+    "shortdeck-trips": "ShortDeckHoldemHand",
+}
+
+
+def module(name):
+    return importlib.import_module(f"cpoker.conformance._{name}")
+
+
+def contest_called(name):
+    return next(contest for contest in module("oracle").CONTESTS if str(contest) == name)
+
+
+def test_the_oracle_imports_nothing_of_ours(cp):
+    tree = ast.parse(Path(module("oracle").__file__).read_text(encoding="utf-8"))
+    imported = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
+    imported |= {name.name for node in ast.walk(tree) if isinstance(node, ast.Import) for name in node.names}
+    assert imported == {"collections.abc", "functools", "itertools", "typing"}
+
+
+def test_the_oracle_settles_each_edge_case_as_written(cp):
+    for name, edges in module("edges").EDGES.items():
+        for rule, hands, board, winners in edges:
+            verdicts = [contest_called(name).judge(hand, board) for hand in hands]
+            best = [seat for seat, verdict in enumerate(verdicts) if verdict == max(verdicts) and verdict.values]
+            assert tuple(best) == winners, rule
+
+
+def test_the_figures_in_the_package_are_the_published_ones(cp, reference):
+    oracle, published = module("oracle"), module("published")
+    tables = {
+        "high5": (oracle.HIGH, 5),
+        "high6": (oracle.HIGH, 6),
+        "high7": (oracle.HIGH, 7),
+        "shortdeck5": (oracle.SHORT, 5),
+        "shortdeck7 straight>trips": (oracle.SHORT, 7),
+        "shortdeck7 trips>straight": (oracle.SHORT_TRIPS, 7),
+        "ace-to-five5 unpaired": (oracle.ACE_TO_FIVE, 5),
+        "razz7 unpaired": (oracle.ACE_TO_FIVE, 7),
+        "badugi": (oracle.BADUGI, 4),
+        "badugi4": (oracle.BADUGI, 4),
+    }
+    with (reference / "frequencies.csv").open(encoding="utf-8") as file:
+        rows = list(csv.reader(file))[1:]
+    assert rows
+    for table, kind, count in rows:
+        if table == "omaha4+5":
+            figures = published.OMAHA
+        else:
+            both = published.FIGURES[tables[table.removesuffix(" classes")]]
+            figures = both.classes if table.endswith(" classes") or kind == "DISTINCT" else both.hands
+        figures = {**figures, "DISTINCT": figures.get(published.ANY)}
+        figures["straight flush (not royal)"] = figures.get("straight flush", 0) - figures.get("royal flush", 0)
+        assert figures[kind] == int(count), (table, kind)
+
+
+@pytest.mark.parametrize("game", ["shortdeck", "razz"])
+def test_a_game_that_is_named_gets_the_counts_of_seven_cards(cp_c, game):
+    checks = {check.name: check for check in module("suite").run_suite(game).checks}
+    assert not any(check.faults for check in checks.values())
+    assert checks["counts"].cases == {"shortdeck": 376_992 + 8_347_680, "razz": 2_598_960 + 133_784_560}[game]
+
+
+def test_the_omaha_census_counts_as_dealing_every_hand_does(cp_c):
+    """On a deck of five ranks, there are few enough deals to score every hole with every board."""
+    import numpy as np
+
+    deck = range(32, 52)
+    holes = np.array(list(itertools.combinations(deck, 4)), np.uint8)
+    masks = (1 << holes.astype(np.int64)).sum(axis=1)
+    boards = Counter(  # boards that differ by a renaming of suits make the same hands
+        tuple(sorted(tuple(card // 4 for card in board if card % 4 == suit) for suit in range(4)))
+        for board in itertools.combinations(deck, 5)
+    )
+    dealt = np.zeros(10, np.int64)
+    for suits, times in boards.items():
+        board = [4 * rank + suit for suit, ranks in enumerate(suits) for rank in ranks]
+        scores = cp_c.evaluate_many(holes[masks & sum(1 << card for card in board) == 0], board, game="omaha")
+        dealt += times * np.bincount(cp_c.category_of(scores), minlength=10)
+    dealt[8] += dealt[9]
+
+    core = importlib.import_module("cpoker._core")
+    counted = module("omaha").census(core, contest_called("omaha"), lambda fraction: None, range(8, 13))
+    assert list(counted.values()) == dealt.tolist()
+
+
+@pytest.mark.parametrize("name", POKERKIT_HANDS)
+def test_each_game_orders_hands_as_pokerkit_does(cp, name):
+    pokerkit = pytest.importorskip("pokerkit")
+    contest, hand_type = contest_called(name), getattr(pokerkit, POKERKIT_HANDS[name])
+    hands = []
+    for (hole,), board in module("cases").tables(contest, 120 if contest.two_from_hole else 400, 1):
+        if contest.has_board and not board:
+            continue
+        if name == "shortdeck-trips":
+            theirs = with_trips_over_straights(hand_type, hole + board)
+        else:
+            theirs = hand_type.from_game_or_none("".join(hole), "".join(board))
+        score = cp.evaluate(hole, board, game=contest.game, low=contest.low)
+        assert (theirs is None) == (score == 0), (hole, board)
+        if score:
+            hands.append((score, theirs, hole, board))
+    hands.sort(key=lambda hand: hand[0])
+    for worse, better in itertools.pairwise(hands):
+        assert worse[1] == better[1] if worse[0] == better[0] else worse[1] < better[1], (worse, better)
+    assert 10 < len({hand[0] for hand in hands}) < len(hands)
+
+
+def with_trips_over_straights(hand_type, cards):
+    """PokerKit's short deck has straights over trips, so here the two trade places."""
+    straight, trips = hand_type("As6d7c8h9s"), hand_type("6s6d6c7h8s")
+
+    def strength(five):
+        hand = hand_type("".join(five))
+        return {straight.entry.label: 1, trips.entry.label: 2}.get(hand.entry.label, 0 if hand < trips else 3), hand
+
+    return max(map(strength, itertools.combinations(cards, 5)))
