@@ -10,7 +10,6 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import combinations
-from math import prod
 from typing import Any, ClassVar
 
 from cpoker._backend import core
@@ -106,11 +105,7 @@ class BaseEvaluator(core.TreysBase):
                 raise HandSizeError(f"a hand has 5 cards, not {len(five)}")
             five = read_cards(five)
             rank = core.kev_rank(five)
-        if self._standard_table:
-            return rank
-        a, b, c, d, e = five
-        lookup = self.table.flush_lookup if a & b & c & d & e & 0xF000 else self.table.unsuited_lookup
-        return lookup[prod((a & 0xFF, b & 0xFF, c & 0xFF, d & 0xFF, e & 0xFF))]
+        return rank if self._standard_table else _look_up(self.table, *five)
 
     def _six(self, cards: Iterable[int]) -> int:
         """The rank of the best five of six cards."""
@@ -135,11 +130,18 @@ def _best_five(evaluator: BaseEvaluator, cards: Iterable[int]) -> int:
     pool = listed(cards)
     if len(pool) < 5:
         raise HandSizeError(f"a hand needs 5 cards, not {len(pool)}")
-    if standard:
-        pool = read_cards(pool)
-        if evaluator._standard_table and len(pool) <= 7:
-            return core.kev_rank(pool)
-    return min(_WORST, min(map(evaluator._five, combinations(pool, 5))))
+    if not standard:
+        return min(_WORST, min(map(evaluator._five, combinations(pool, 5))))
+    pool = read_cards(pool)
+    if evaluator._standard_table:
+        return core.kev_rank(pool) or min(map(core.kev_rank, combinations(pool, 5)))
+    table = evaluator.table
+    return min(_WORST, min(_look_up(table, *five) for five in combinations(pool, 5)))
+
+
+def _look_up(table: BaseLookupTable, a: int, b: int, c: int, d: int, e: int) -> int:
+    lookup = table.flush_lookup if a & b & c & d & e & 0xF000 else table.unsuited_lookup
+    return lookup[(a & 0xFF) * (b & 0xFF) * (c & 0xFF) * (d & 0xFF) * (e & 0xFF)]
 
 
 def _is_standard(evaluator: BaseEvaluator, step: str) -> bool:
