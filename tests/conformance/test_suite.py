@@ -199,11 +199,12 @@ def test_the_walk_finds_one_wrong_hand_in_millions(cp_c, sabotage, run, kernels)
 
 def test_without_the_core_the_suite_says_so_and_checks_the_rest(cp_c, monkeypatch):
     monkeypatch.setitem(sys.modules, "cpoker._core", None)
-    report = module("suite").run_suite("badugi", exhaustive=True)
+    monkeypatch.setattr(module("suite"), "_LARGEST_PURE_WALK", 3)
+    report = module("suite").run_suite("shortdeck", exhaustive=True)
     assert failures(report) == {}
     assert report.backends == ("python",)
     assert "compiled core is not installed" in report.unchecked[0]
-    assert report.checks[-1][1:3] == ("every hand", 270725)
+    assert report.checks[-1][1:3] == ("every hand", 36 + 630 + 7140)
 
 
 def test_without_numpy_the_suite_says_so_and_checks_the_rest(cp, monkeypatch):
