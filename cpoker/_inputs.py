@@ -102,6 +102,16 @@ def read_integer(value: object, name: str, least: int | None = None) -> int:
     return number
 
 
+def read_real(value: object, name: str, *, bools: bool = False) -> float:
+    """A numeric argument of any type, NaN included. Text is refused."""
+    if not hasattr(value, "__float__") or isinstance(value, str) or (_is_bool(value) and not bools):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__} {quote(value)}")
+    try:
+        return float(value)
+    except OverflowError:
+        return float("inf")
+
+
 def check_apart(places: Mapping[str, Iterable[int]]) -> None:
     """No card lies in two of these named places."""
     seen: dict[int, str] = {}
@@ -155,8 +165,12 @@ def _is_ours(error: Exception) -> bool:
     return type(error).__module__ in ("builtins", "cpoker")
 
 
+def _is_bool(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # Python's and NumPy's
+
+
 def _as_integer(value: object) -> int | None:
-    if type(value).__name__ in ("bool", "bool_"):  # Python's and NumPy's
+    if _is_bool(value):
         return None
     try:
         return index(value)  # type: ignore[arg-type]

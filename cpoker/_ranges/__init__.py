@@ -1,0 +1,1 @@
+"""Weighted ranges of two-card hands, and their text."""

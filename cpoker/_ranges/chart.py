@@ -1,0 +1,62 @@
+"""The 13x13 chart of a range: what each cell holds, its colour, and the chart as HTML."""
+
+from collections.abc import Mapping, Sequence
+from math import fsum, isnan
+from typing import NamedTuple
+
+from cpoker._ranges.classes import grid
+from cpoker._spot import PAIRS
+
+_Colour = tuple[int, int, int]
+
+_EMPTY, _FULL = (58, 61, 68), (110, 200, 140)
+_BEHIND, _EVEN, _AHEAD = (230, 120, 70), (235, 230, 215), (80, 155, 225)  # orange to blue suits colour-blind eyes too
+
+
+class Cell(NamedTuple):
+    name: str
+    share: float
+    """The mean weight of the class's combos."""
+    equity: float | None
+
+    def colours(self, by_equity: bool) -> tuple[str, str]:
+        """The text and the background."""
+        if not self.share or (by_equity and self.equity is None):
+            return "#9a9ea8", _mix(_EMPTY, _EMPTY, 0)
+        if self.equity is None:
+            return "#101010", _mix(_EMPTY, _FULL, 0.45 + 0.55 * self.share)
+        return "#101010", _mix(_EVEN, _AHEAD if self.equity > 0.5 else _BEHIND, min(1, 3 * abs(self.equity - 0.5)))
+
+
+def cells(weights: Mapping[int, float], equities: Sequence[float] | None = None) -> list[list[Cell]]:
+    """A cell's equity is the mean of its combos', by their weights in this range."""
+
+    def cell(name: str, combos: tuple[int, ...]) -> Cell:
+        held = {combo: weights[combo] for combo in combos if combo in weights}
+        share = fsum(held.values()) / len(combos)
+        if equities is None or not (dealt := [combo for combo in held if not isnan(equities[combo])]):
+            return Cell(name, share, None)
+        return Cell(name, share, fsum(held[n] * equities[n] for n in dealt) / fsum(held[n] for n in dealt))
+
+    return [[cell(*kind) for kind in row] for row in grid()]
+
+
+def summary(weights: Mapping[int, float]) -> str:
+    total = fsum(weights.values())
+    weighted = "" if total == len(weights) else f" weighing {total:.6g}"
+    return f"{len(weights):,} combo{'' if len(weights) == 1 else 's'}{weighted}, {total / len(PAIRS):.1%} of all hands"
+
+
+def chart_as_html(weights: Mapping[int, float]) -> str:
+    def cell_html(cell: Cell) -> str:
+        text, background = cell.colours(by_equity=False)
+        style = f"color:{text};background:{background};text-align:center;padding:4px;border:1px solid #222"
+        return f'<td style="{style}" title="{cell.share:.1%}">{cell.name}</td>'
+
+    rows = "".join(f"<tr>{''.join(map(cell_html, row))}</tr>" for row in cells(weights))
+    table_style = "border-collapse:collapse;font:11px monospace"
+    return f'<table style="{table_style}"><caption>{summary(weights)}</caption>{rows}</table>'
+
+
+def _mix(start: _Colour, end: _Colour, share: float) -> str:
+    return "#" + "".join(f"{round(low + (high - low) * share):02x}" for low, high in zip(start, end))

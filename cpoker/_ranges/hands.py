@@ -1,0 +1,113 @@
+"""One term of range text, without its weight, to the combos that it names."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from cpoker._errors import RangeError, quote
+from cpoker._ranges.classes import ACE, combos_of
+from cpoker._ranges.order import STRONGEST_FIRST
+from cpoker._spot import PAIRS, combo_of
+from cpoker._text import RANKS, SUITS
+
+NUMBER = r"[-+]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?|nan|inf(?:inity)?)"
+
+_RANK_OF = {letter: rank for rank, letter in enumerate(RANKS.lower())}
+_PERCENT = re.compile(f"({NUMBER})%")
+_ANY_KICKER = -1
+
+
+class _Hand(NamedTuple):
+    high: int
+    low: int
+    suits: str
+    """"s", "o" or "" for a class; or the suit of each card."""
+
+
+def expand(term: str) -> Sequence[int]:
+    """The combos of a term in lower case, such as "aks", "qq+", "a5s-a2s", "kx", "15%" or "random"."""
+    if term == "random":
+        return range(len(PAIRS))
+    if term.endswith("%") and (percent := _PERCENT.fullmatch(term)):
+        return _strongest(float(percent[1]), term)
+    first, dash, last = term.replace("10", "t").partition("-")
+    if dash:
+        hands = _between(_read_hand(first, term), _read_hand(last, term), term)
+    elif first.endswith("+"):
+        hands = _and_better(_read_hand(first[:-1], term))
+    else:
+        hands = [_read_hand(first, term)]
+    return [combo for hand in hands for combo in _combos(*hand)]
+
+
+def is_hand(term: str) -> bool:
+    try:
+        expand(term)
+    except RangeError:
+        return False
+    return True
+
+
+def _read_hand(text: str, term: str) -> _Hand:
+    if len(text) == 4 and text[1] in SUITS and text[3] in SUITS and text[:2] != text[2:]:
+        ranks, suits = text[::2], text[1::2]
+    elif len(text) == 2 or (len(text) == 3 and text[2] in "so" and text[0] != text[1]):
+        ranks, suits = text[:2], text[2:]
+    else:
+        ranks = suits = "??"
+    high, low = _RANK_OF.get(ranks[0]), _ANY_KICKER if ranks[1] == "x" and len(suits) < 2 else _RANK_OF.get(ranks[1])
+    if high is None or low is None or (high, low) == (0, _ANY_KICKER):
+        raise RangeError(f"{quote(term)} is not a hand such as AKs, QQ+, A5s-A2s, AsKs or 15%")
+    return _Hand(high, low, suits) if high >= low else _Hand(low, high, suits[::-1])
+
+
+def _combos(high: int, low: int, suits: str) -> Sequence[int]:
+    if low == _ANY_KICKER:
+        return [combo for kicker in range(high) for combo in combos_of(high, kicker, suits)]
+    if len(suits) == 2:
+        return [combo_of(4 * high + SUITS.index(suits[0]), 4 * low + SUITS.index(suits[1]))]
+    return combos_of(high, low, suits)
+
+
+def _and_better(hand: _Hand) -> list[tuple[int, int, str]]:
+    """Pairs and connectors climb with both cards. Gapped hands raise the kicker."""
+    high, low, suits = hand
+    if low == _ANY_KICKER:
+        return [(top, low, suits) for top in range(high, ACE + 1)]
+    if high - low <= 1:
+        return [(top, top - high + low, suits) for top in range(high, ACE + 1)]
+    return [(high, kicker, suits) for kicker in range(low, high)]
+
+
+def _between(one: _Hand, other: _Hand, term: str) -> list[tuple[int, int, str]]:
+    """Both ends share their top card, or their gap."""
+    bottom, top = sorted((one, other))
+    pairs, open_ends = (one.high == one.low) + (other.high == other.low), (one.low < 0) + (other.low < 0)
+    if one.suits == other.suits or (pairs == 2 and one.suits == other.suits[::-1]):
+        if open_ends == 2:
+            return [(high, _ANY_KICKER, one.suits) for high in range(bottom.high, top.high + 1)]
+        if not open_ends and top.high - top.low == bottom.high - bottom.low:
+            return [(high, high - top.high + top.low, one.suits) for high in range(bottom.high, top.high + 1)]
+        if not open_ends and not pairs and top.high == bottom.high:
+            return [(top.high, low, one.suits) for low in range(bottom.low, top.low + 1)]
+    raise RangeError(f"the ends of {quote(term)} must have the same suits, and the same top card or the same gap")
+
+
+def _strongest(percent: float, term: str) -> Sequence[int]:
+    """The whole classes that come nearest to this share of all combos; at least one, unless the share is 0."""
+    if not 0 <= percent <= 100:
+        raise RangeError(f"{quote(term)} must be from 0% to 100%")
+    combos, class_ends = _by_strength()
+    wanted = percent / 100 * len(PAIRS)
+    return combos[: min(class_ends, key=lambda end: abs(end - wanted))] if percent else ()
+
+
+@cache
+def _by_strength() -> tuple[tuple[int, ...], tuple[int, ...]]:
+    combos: list[int] = []
+    class_ends = []
+    for name in STRONGEST_FIRST.split():
+        combos += combos_of(RANKS.index(name[0]), RANKS.index(name[1]), name[2:])
+        class_ends.append(len(combos))
+    return tuple(combos), tuple(class_ends)

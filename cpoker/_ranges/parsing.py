@@ -1,0 +1,135 @@
+"""Range text, in any of the dialects that tools export, to a weight for each combo."""
+
+import re
+from collections.abc import Iterator
+
+from cpoker._errors import RangeError, quote
+from cpoker._ranges.hands import NUMBER, expand, is_hand
+
+MAX_RANGE_TEXT = 200_000
+"""Characters. An export of all 1,326 combos with twelve-digit weights has about 28,000."""
+
+_PLAIN = str.maketrans(
+    "♣♧♦♢♥♡❤♠♤‐‑–—−，；;：", "ccddhhhss-----,,,:", "\ufe0e\ufe0f\ufeff\u200b\u200e\u200f\u2060\x1a\"'‘’“”"
+)
+_LOOSE_SPACE = re.compile(r" ?([-:@]) ?| ([+%(])(?![0-9.])|(!) |(%) (?=\()")
+_PIECE = re.compile(r"\[[^\[\]]{0,40}\]|[^ ,\[\]()]{0,40}\(|[^ ,\[\]()]+|[\[\])]")
+_NUMBER = re.compile(NUMBER)
+
+_Term = tuple[str, float]
+
+
+def parse_range(text: str) -> dict[int, float]:
+    """The weight of each combo that the text mentions. The last mention counts, and may be 0."""
+    if len(text) > MAX_RANGE_TEXT:
+        raise RangeError(f"range text of {len(text):,} characters is past the limit of {MAX_RANGE_TEXT:,}")
+    plain = " ".join(text.translate(_PLAIN).lower().split())
+    pieces = _PIECE.findall(_LOOSE_SPACE.sub(r"\1\2\3\4", plain) if " " in plain else plain)
+    terms = list(_percent_first_terms(pieces) if _percent_comes_first(pieces) else _terms(pieces))
+    if not terms:
+        raise RangeError("the range is empty")
+    weights: dict[int, float] = {}
+    for term, weight in reversed(_last_mentions(terms)):
+        weights.update(dict.fromkeys(expand(term), weight))
+    return weights
+
+
+def _last_mentions(terms: list[_Term]) -> list[_Term]:
+    """Latest first. A term that is written again later need not be expanded twice."""
+    latest: dict[str, float] = {}
+    for term, weight in reversed(terms):
+        latest.setdefault(term, weight)
+    return list(latest.items())
+
+
+def _terms(pieces: list[str]) -> Iterator[_Term]:
+    """Weights stand after a hand (AKs:0.5, QQ@50) or around several ([50]AK,QQ[/50], 80%(AK,QQ))."""
+    opening, group_weight = "", 1.0
+    for piece in pieces:
+        if piece == ")" or piece.startswith("[/"):
+            _check_closing(opening, piece, group_weight)
+            opening, group_weight = "", 1.0
+        elif piece in ("[", "]"):
+            raise RangeError(f"a {quote(piece)} has no partner: a group is written as [50]AK,QQ[/50]")
+        elif piece[-1] in "](":
+            if opening:
+                raise RangeError(f"{quote(opening)} is not closed before {quote(piece)}")
+            if piece[-1] == "(" and not piece.endswith("%("):
+                raise RangeError(f"{quote(piece)} has no weight: a group is written as 80%(AK,QQ)")
+            opening, group_weight = piece, _percent(piece.strip("[]( "), piece)
+        else:
+            yield _weighted(piece, opening, group_weight)
+    if opening:
+        raise RangeError(f"{quote(opening)} is never closed")
+
+
+def _check_closing(opening: str, closing: str, weight: float) -> None:
+    if not opening or (closing == ")") != opening.endswith("("):
+        raise RangeError(f"{quote(closing)} closes a group that was never opened")
+    if closing != ")" and _percent(closing.strip("[/] "), closing) != weight:
+        raise RangeError(f"{quote(opening)} is closed by {quote(closing)}")
+
+
+def _weighted(piece: str, opening: str, weight: float) -> _Term:
+    term, mark, written = piece.partition(":" if ":" in piece else "@")
+    if mark and (opening or term.startswith("!")):
+        raise RangeError(f"{quote(piece)} has two weights: its own, and that of {quote(opening or '!')}")
+    if mark:
+        return term, _percent(written, piece) if mark == "@" or written.endswith("%") else _fraction(written, piece)
+    return (term[1:], 0.0) if term.startswith("!") else (term, weight)
+
+
+def _percent_comes_first(pieces: list[str]) -> bool:
+    """Whether the text opens with a number, a colon and a hand."""
+    if not pieces or not _may_be_percent_first(pieces[0]):
+        return False
+    if any(_may_be_percent_first(piece) and not _may_be_weight_last(piece) for piece in pieces):
+        return True
+    left, _, right = pieces[0].upper().partition(":")
+    raise RangeError(
+        f"{quote(pieces[0])} can be read two ways: as the hand {left} at {right}% (write {left}@{right}), "
+        f"or as the hand {right} at {left}% (write {right}@{left})"
+    )
+
+
+def _may_be_percent_first(piece: str) -> bool:
+    left, colon, right = piece.partition(":")
+    return bool(colon and _NUMBER.fullmatch(left.removesuffix("%")) and not right.endswith("%") and is_hand(right))
+
+
+def _may_be_weight_last(piece: str) -> bool:
+    left, _, right = piece.partition(":")
+    return bool(_NUMBER.fullmatch(right)) and is_hand(left)
+
+
+def _percent_first_terms(pieces: list[str]) -> Iterator[_Term]:
+    """Power-Equilab's dialect: each percent holds until the next."""
+    weight = 1.0
+    for piece in pieces:
+        written, colon, term = piece.rpartition(":")
+        if colon:
+            if not _may_be_percent_first(piece):
+                raise RangeError(f"{quote(piece)} is not a percent, a colon and a hand, as {quote(pieces[0])} is")
+            weight = _percent(written, piece)
+        yield (term[1:], 0.0) if term.startswith("!") else (term, weight)
+
+
+def _fraction(written: str, piece: str) -> float:
+    weight = _number(written, piece)
+    if not 0 <= weight <= 1:
+        raise RangeError(f"the weight in {quote(piece)} must be from 0 to 1, or end in %")
+    return weight
+
+
+def _percent(written: str, piece: str) -> float:
+    written = written.removesuffix("%")
+    percent = _number(written, piece)
+    if not 0 <= percent <= 100:
+        raise RangeError(f"the weight in {quote(piece)} must be from 0 to 100 percent")
+    return percent / 100 if "e" in written else float(f"{written}e-2")  # so that 13.4% is exactly 0.134
+
+
+def _number(written: str, piece: str) -> float:
+    if not _NUMBER.fullmatch(written):
+        raise RangeError(f"the weight in {quote(piece)} is not a number")
+    return float(written)
