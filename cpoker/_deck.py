@@ -8,6 +8,7 @@ from cpoker._cards import as_cards
 from cpoker._errors import CardCountError, quote
 from cpoker._games import find_game
 from cpoker._inputs import CardsLike, check_deck, read_integer
+from cpoker._seeds import number_from
 
 _RANDOM_BYTES = 64
 
@@ -23,7 +24,7 @@ class Deck:
         removed = [int(card) for card in as_cards(without, "without")]
         check_deck(rules, removed, "without")
         unshuffled = [card for card in rules.deck if card not in removed]
-        order = _random_below(factorial(len(unshuffled))) if seed is None else _number_from(seed)
+        order = _random_below(factorial(len(unshuffled))) if seed is None else number_from(seed)
         # Each number below n! spells one order: its digits in the bases n, n - 1, ... pick the cards in turn.
         self._game = rules.name
         self._ids: list[int] = []
@@ -58,13 +59,3 @@ def _random_below(limit: int) -> int:
     while (number := int.from_bytes(os.urandom(_RANDOM_BYTES), "big")) >= span - span % limit:
         pass
     return number % limit
-
-
-def _number_from(seed: object) -> int:
-    """SHA-512 is fixed for good, which the methods of `random` are not."""
-    from hashlib import sha512
-
-    if isinstance(seed, str):
-        seed = seed.encode(errors="surrogatepass")
-    key = b"bytes " + seed if isinstance(seed, bytes) else b"int %x" % read_integer(seed, "seed")
-    return int.from_bytes(sha512(key).digest(), "big")

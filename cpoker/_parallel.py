@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from itertools import islice
+from time import perf_counter
 
 from cpoker._backend import core
 from cpoker._inputs import read_integer
@@ -18,6 +20,9 @@ if TYPE_CHECKING:
     _Result = TypeVar("_Result")
 
 MAX_THREADS = 256
+
+_FIRST_AHEAD = 16
+_LONGEST_WAIT = 0.1  # Ctrl-C cannot end an endless wait on Windows
 
 
 def count_threads(threads: int | None) -> int:
@@ -40,32 +45,43 @@ def map_on_threads(
     from concurrent.futures import ThreadPoolExecutor
 
     with ThreadPoolExecutor(threads, thread_name_prefix="cpoker") as pool:
-        yield from map_on_executor(work, chunks, pool, ahead=2 * threads)
+        yield from map_on_executor(work, chunks, pool, most_ahead=2 * threads)
 
 
 def map_on_executor(
-    work: Callable[[_Chunk], _Result], chunks: Iterable[_Chunk], executor: Executor, ahead: int
+    work: Callable[[_Chunk], _Result],
+    chunks: Iterable[_Chunk],
+    executor: Executor,
+    most_ahead: int = 1024,
+    deadline: float | None = None,
 ) -> Generator[_Result, None, None]:
-    """Unlike `Executor.map`, this keeps only `ahead` chunks in flight. Closing it cancels them."""
+    """Unlike `Executor.map`, this submits only so far ahead, and further as results come. Closing it cancels the rest.
+
+    At `deadline`, a time by `perf_counter`, it ends early.
+    """
     pending: deque[Future[_Result]] = deque()
+    waiting = iter(chunks)
+    ahead = min(most_ahead, _FIRST_AHEAD)
     try:
-        for chunk in chunks:
-            pending.append(executor.submit(work, chunk))
-            if len(pending) >= ahead:
-                yield _first_result(pending)
-        while pending:
-            yield _first_result(pending)
+        while True:
+            for chunk in islice(waiting, ahead - len(pending)):
+                pending.append(executor.submit(work, chunk))
+            if not pending or not _finishes(pending[0], deadline):
+                return
+            ahead = min(most_ahead, ahead + 1)
+            yield pending.popleft().result()
     finally:
-        for future in pending:
+        for future in reversed(pending):
             future.cancel()
 
 
-def _first_result(pending: deque[Future[_Result]]) -> _Result:
+def _finishes(future: Future[_Result], deadline: float | None) -> bool:
     from concurrent.futures import TimeoutError
 
-    while True:  # Ctrl-C cannot end an endless wait on Windows
+    while (left := _LONGEST_WAIT if deadline is None else deadline - perf_counter()) > 0:
         try:
-            pending[0].exception(timeout=0.1)
+            future.exception(timeout=min(left, _LONGEST_WAIT))
         except TimeoutError:
             continue
-        return pending.popleft().result()
+        return True
+    return False

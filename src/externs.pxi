@@ -3,7 +3,9 @@
 cimport cython
 from cpython.buffer cimport PyBUF_RECORDS, PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
 from cpython.object cimport Py_TYPE, PyObject, PyObject_RichCompare, PyTypeObject
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.math cimport sqrt
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy, memset, strcmp
 
 import operator
@@ -38,6 +40,18 @@ cdef extern from "high_kernel.h" nogil:
         const uint16_t *held, const uint16_t *ones, const uint16_t *twos, const uint16_t *fours, int count,
         const HighRules *rules, int32_t *out,
     )
+
+cdef extern from "sampling.h" nogil:
+    ctypedef struct Random:
+        pass
+    ctypedef struct Dealing:
+        int given, drawn, live, gaps
+        int8_t gap_start[52]
+        int8_t gap_length[52]
+    void seed_random(Random *random, uint64_t seed, uint64_t chunk)
+    uint64_t random_bits(Random *random)
+    void deal_block(bint vectors, Random *random, const Dealing *dealing, int8_t *columns)
+    void challenge(bint vectors, const int32_t *scores, int count, int seat, int32_t *best, uint32_t *winners)
 
 cdef bint use_vectors = vectors_available() and os.environ.get("CPOKER_KERNEL") != "portable"
 

@@ -21,7 +21,7 @@ cdef int32_t score_suit(Ranks suited, const HighRules *rules) noexcept nogil:
     cdef Ranks tops = straight_tops(suited, rules.low_ace)
     if tops:
         return make_score(STRAIGHT_FLUSH, 0, highest(tops))
-    return make_score(rules.flush, 0, highest_few(suited, 5))
+    return make_score(rules.flush, 0, HIGHEST_FIVE[suited])
 
 
 cdef int32_t score_rare_groups(Groups groups, int size, const HighRules *rules) noexcept nogil:

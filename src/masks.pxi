@@ -23,12 +23,14 @@ CARD_BITS = [1 << 16 * (card % 4) + card // 4 for card in list(range(MAX_CARDS))
 
 # A bit scan is microcoded on AMD processors, and the instruction that replaces it is not on every x86-64.
 cdef uint16_t HIGHEST[ALL_RANKS + 1]
+cdef uint16_t HIGHEST_FIVE[ALL_RANKS + 1]
 
 
 cdef void fill_highest() noexcept:
     cdef int ranks
     for ranks in range(1, ALL_RANKS + 1):
         HIGHEST[ranks] = 2 * HIGHEST[ranks >> 1] or 1
+        HIGHEST_FIVE[ranks] = ranks if size_of(ranks) <= 5 else HIGHEST_FIVE[without_lowest(ranks)]
 
 
 fill_highest()

@@ -10,8 +10,11 @@ from cpoker._pure.compat import (
     shuffled_as_random,
     shuffled_by_bytes,
 )
+from cpoker._pure.deals import Deals
 from cpoker._pure.patterns import find_flush, find_straight, same_value_groups
+from cpoker._pure.sampler import Sampler
 from cpoker._pure.scoring import evaluate, score_rows, winners
+from cpoker._pure.sweep import Sweep
 
 NAME = "python"
 KERNEL = "none"
@@ -21,8 +24,11 @@ __all__ = [
     "NAME",
     "Card",
     "Cards",
+    "Deals",
     "DeucesBase",
     "OmahaBase",
+    "Sampler",
+    "Sweep",
     "TreysBase",
     "adopt_evaluate",
     "evaluate",

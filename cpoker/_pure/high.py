@@ -1,6 +1,7 @@
 """High hands: the best five of up to seven cards."""
 
 from collections.abc import Callable
+from functools import partial
 
 from cpoker._pure.sets import (
     ACE,
@@ -48,12 +49,13 @@ def high_scorer(
     for_straight: int = STRAIGHT,
     for_flush: int = FLUSH,
     for_full_house: int = FULL_HOUSE,
+    suits_matter: bool = True,
 ) -> Scorer:
     """The rules of high poker, given the lowest straight and the places that games disagree on."""
     straight_top = _straight_tops(lowest_straight)
     straights = [top and for_straight + top for top in straight_top]
     flushes = [
-        0 if suit.bit_count() < 5 else STRAIGHT_FLUSH + top if top else for_flush + BEST_FIVE[suit]
+        0 if suit.bit_count() < 5 or not suits_matter else STRAIGHT_FLUSH + top if top else for_flush + BEST_FIVE[suit]
         for suit, top in enumerate(straight_top)
     ]
 
@@ -91,10 +93,8 @@ def high_scorer(
     return score
 
 
-score_high = high_scorer()
-
 _ACE_TO_NINE = ACE | 0b1111 << 4
-score_short_deck = high_scorer(_ACE_TO_NINE, for_flush=FULL_HOUSE, for_full_house=FLUSH)
-score_short_deck_trips = high_scorer(
-    _ACE_TO_NINE, for_flush=FULL_HOUSE, for_full_house=FLUSH, for_trips=STRAIGHT, for_straight=TRIPS
-)
+short_deck_scorer = partial(high_scorer, _ACE_TO_NINE, for_flush=FULL_HOUSE, for_full_house=FLUSH)
+short_deck_trips_scorer = partial(short_deck_scorer, for_trips=STRAIGHT, for_straight=TRIPS)
+
+score_high = high_scorer()

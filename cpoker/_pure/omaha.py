@@ -2,14 +2,20 @@
 
 from itertools import combinations
 
-from cpoker._pure.high import score_high
+from cpoker._pure.high import Scorer, high_scorer
 from cpoker._pure.lows import CEILING, low_ranks
 from cpoker._pure.sets import Hand, members
 
 
-def score_omaha(hole: Hand, board: Hand) -> int:
-    threes = [a | b | c for a, b, c in combinations(members(board), 3)]
-    return max([score_high(a | b, three) for a, b in combinations(members(hole), 2) for three in threes])
+def omaha_scorer(*, suits_matter: bool = True) -> Scorer:
+    score_five = high_scorer(suits_matter=suits_matter)
+
+    def score(hole: Hand, board: Hand) -> int:
+        twos = [a | b for a, b in combinations(members(hole), 2)]
+        threes = [a | b | c for a, b, c in combinations(members(board), 3)]
+        return max([score_five(two, three) for two in twos for three in threes])
+
+    return score
 
 
 def score_omaha_low(hole: Hand, board: Hand) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from cpoker._games import GAMES
 from cpoker._inputs import CardsLike, read_hand, read_showdown
 from cpoker._pure.cards import Cards
-from cpoker._pure.games import SCORERS
+from cpoker._pure.games import scorers
 from cpoker._pure.high import score_high
 from cpoker._pure.sets import CARD_BITS, hand_of
 
@@ -32,7 +32,7 @@ def evaluate(cards: CardsLike, board: CardsLike = _NO_BOARD, *, game: str = "hol
             if hand.bit_count() == size > 0:  # a repeat carries, and so leaves fewer bits
                 return score_high(hand, 0)
     rules, hole, shared = read_hand(cards, board, game, low)
-    return SCORERS[rules.name][bool(low)](hand_of(hole), hand_of(shared))
+    return scorers(rules.name)[bool(low)](hand_of(hole), hand_of(shared))
 
 
 def _join(cards: Any, board: Any) -> tuple[object, ...]:
@@ -44,7 +44,7 @@ def winners(
 ) -> tuple[int, ...]:
     """The indices of the best of `hands`: several on a tie, and none if no hand has a qualifying low."""
     rules, holes, shared = read_showdown(hands, board, game, low)
-    score, board_hand = SCORERS[rules.name][bool(low)], hand_of(shared)
+    score, board_hand = scorers(rules.name)[bool(low)], hand_of(shared)
     scores = [score(hand_of(hole), board_hand) for hole in holes]
     best = max(scores)
     return tuple(seat for seat, each in enumerate(scores) if each == best != 0)
@@ -52,7 +52,7 @@ def winners(
 
 def score_rows(cards: Any, board: Any, out: Any, game: str, low: bool, portable: bool = False) -> int:
     """Scores two (n, k) arrays of native integers into n int32s. Gives the index of the first bad row, or -1."""
-    score = SCORERS[game][low]
+    score = scorers(game)[low]
     size = cards.shape[1] + board.shape[1]
     bit_of = {card: CARD_BITS[card] for card in GAMES[game].deck}.get
     for first in range(0, len(out), _ROWS_AT_ONCE):

@@ -1,0 +1,1 @@
+"""Equity: reading the question, choosing a method, running it in chunks, and reporting."""

@@ -1,0 +1,86 @@
+"""Ranges that compete for cards: whether they can all be dealt, and how to deal them when they seldom fit."""
+
+from cpoker._errors import RangeError
+from cpoker._spot import PAIRS, Spot
+
+_SEARCH_STEPS = 2_000_000
+_UNIFORM_SHARE = 0.05
+
+_Options = dict[int, list[int]]
+"""By seat, each combo that is still open, as a mask of its card ids."""
+
+
+def check_dealable(spot: Spot) -> None:
+    """Raises unless some deal gives every range one of its combos."""
+    seats = [seat for seat, _ in spot.levels() if spot.players[seat].combos]
+    taken: set[int] = set()
+    for seat in seats:  # the first that fits nearly always does
+        taken.update(next((PAIRS[combo] for combo in spot.players[seat].combos if taken.isdisjoint(PAIRS[combo])), ()))
+    if len(taken) < 2 * len(seats):
+        _Search(spot, seats).run()
+
+
+class _Search:
+    """Backtracking: the player with the fewest choices goes first, and takes the cards that others want least."""
+
+    def __init__(self, spot: Spot, seats: list[int]) -> None:
+        demand = [sum(column) for column in zip(*(_card_chances(dict.fromkeys(p.combos, 1.0)) for p in spot.players))]
+        by_demand = {
+            seat: sorted(
+                (PAIRS[combo] for combo in spot.players[seat].combos), key=lambda p: demand[p[0]] + demand[p[1]]
+            )
+            for seat in seats
+        }
+        self._options = {seat: [1 << high | 1 << low for high, low in pairs] for seat, pairs in by_demand.items()}
+        self._steps_left = _SEARCH_STEPS
+        self._stuck_seat, self._most_dealt = seats[-1], 0
+        self._dead_ends: set[tuple[int, frozenset[int]]] = set()
+
+    def run(self) -> None:
+        if not self._deal(self._options, 0):
+            verdict = "cannot be dealt" if self._steps_left > 0 else "could not be dealt in a long search"
+            raise RangeError(f"player {self._stuck_seat} {verdict}: the other ranges take the cards that it needs")
+
+    def _deal(self, options: _Options, taken: int) -> bool:
+        if not options:
+            return True
+        seat = min(options, key=lambda seat: len(options[seat]))
+        if taken.bit_count() >= self._most_dealt:
+            self._stuck_seat, self._most_dealt = seat, taken.bit_count()
+        if (state := (taken, frozenset(options))) in self._dead_ends:
+            return False
+        for cards in options[seat]:
+            self._steps_left -= sum(len(left) + 20 for left in options.values())
+            if self._steps_left <= 0:
+                return False
+            rest = {other: [o for o in left if not o & cards] for other, left in options.items() if other != seat}
+            if self._deal(rest, taken | cards):
+                return True
+        self._dead_ends.add(state)
+        return False
+
+
+def proposals_for(spot: Spot) -> dict[int, list[float]]:
+    """By seat, the chance of drawing each combo when the ranges are dealt in turn.
+
+    Any chances above 0 give the right answer in the end, because trials are weighted to match. These get there soon:
+    they shun the cards that later players want, and keep a floor so that no light combo goes unseen.
+    """
+    spared = [1.0] * 52
+    proposals = {}
+    for seat, _ in reversed(spot.levels()):
+        if combos := spot.players[seat].combos:
+            tilted = [weight * spared[PAIRS[combo][0]] * spared[PAIRS[combo][1]] for combo, weight in combos.items()]
+            scale, floor = (1 - _UNIFORM_SHARE) / (sum(tilted) or 1), _UNIFORM_SHARE / len(combos)
+            proposals[seat] = [scale * weight + floor for weight in tilted]
+            chances = _card_chances(dict(zip(combos, proposals[seat])))
+            spared = [share * max(1 - chance, 1e-3) for share, chance in zip(spared, chances)]
+    return proposals
+
+
+def _card_chances(combos: dict[int, float]) -> list[float]:
+    chances, total = [0.0] * 52, sum(combos.values())
+    for combo, weight in combos.items():
+        for card in PAIRS[combo]:
+            chances[card] += weight / total
+    return chances

@@ -1,0 +1,96 @@
+import math
+import pickle
+
+import numpy as np
+import pytest
+
+RIVER = "Qs 7s 2d 9c 3h"
+
+
+def test_two_cards_are_a_hand_and_other_text_a_range(cp):
+    expected = cp.equity(["AsKs", "QQ"], RIVER)
+    forms = ["A♠ k♠", ["As", "Ks"], cp.Cards("As Ks"), np.array([51, 47]), "AsKs:0.5", {"AsKs": 1}, cp.Range("KsAs")]
+    for hand in [*forms, [combo == cp.Cards("As Ks") for combo in cp.COMBOS]]:
+        assert cp.equity((hand, "QQ"), RIVER) == expected
+    assert (
+        cp.equity(["AsKs", "????"], RIVER) == cp.equity(["AsKs", "random"], RIVER) == cp.equity(["AsKs", "100%"], RIVER)
+    )
+
+
+def test_auto_is_exact_for_small_work_only(cp):
+    assert cp.equity(["AsKs", "QdQc"], trials=10).exact
+    assert not cp.equity(["random"] * 3, trials=10).exact
+    assert not cp.equity(["22+", "AT+"], trials=10, time_limit=1e-4).exact
+
+
+def test_a_result_is_an_immutable_sequence_that_displays(cp):
+    result = cp.equity(["AsKs", "AdKd"], RIVER)
+    assert (len(result), result.trials, result[-1].tie, result[0].scoop) == (2, 1, 1, 0)
+    assert repr(result) == "<EquityResult: 50.00%, 50.00%; exact, over 1 showdown>"
+    assert "<td>50.00%</td><td>0.00%</td><td>100.00%</td>" in result._repr_html_()
+    assert {result} == {pickle.loads(pickle.dumps(result))}
+    with pytest.raises(AttributeError):
+        result[0].equity = 1
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "message"),
+    [
+        (["AA", "KK,AKx"], {}, "player 1: 'akx' is not a hand"),
+        (["AA", "KK:-1"], {}, "player 1: the weight"),
+        (["AA", {"KK": math.nan}], {}, "player 1: the weight of 'KK'"),
+        (["[50]AA", "KK"], {}, r"player 0: '\[50\]' is never closed"),
+        (["", "KK"], {}, "player 0: the range is empty"),
+        (["AA", "KK,!KK"], {}, "player 1: the range is empty"),
+        (["KK", "AA"], {"board": "As Ah Ad"}, "player 1: the whole range is blocked"),
+        (["22", "AA"], {"game": "shortdeck"}, "player 0: the whole range is blocked by the shortdeck deck"),
+        (["AA", "AA", "AA"], {}, "player 2 cannot be dealt"),
+        (["Ax"] * 5, {"method": "sample"}, r"player \d .* be dealt"),
+        (["AA-99"] * 13, {}, r"player \d+ .* be dealt"),
+        (["AsKs", "AsQd"], {}, "As appears twice: player 0 and player 1"),
+        (["AsAs", "KK"], {}, "player 0: As appears twice"),
+        (["AsKs", "KK"], {"dead": "Ks"}, "Ks appears twice: player 0 and the dead cards"),
+        ([["As"], "KK"], {}, "player 0: holdem takes 2 hole cards, not 1"),
+        (["AA", "KK"], {"board": "2c 3c 4c 5c 6c 7c"}, "0 to 5 board cards, not 6"),
+        (["AA"], {}, "at least 2 players"),
+        (["random"] * 24, {}, "too many players: the limit is 23"),
+        (["random"] * 23, {"dead": "2c 2d"}, "1 card short of dealing 23 players"),
+        (["random"] * 8, {"game": "stud"}, "stud is 4 cards short"),
+        (["AsKs", "random"], {"game": "omaha"}, "player 0: omaha takes 4 to 6 hole cards, not 2"),
+        ([{"AA": 1}, "random"], {"game": "omaha"}, "player 0: omaha takes cards"),
+        (["random", "random"], {"game": "razz", "board": "As"}, "razz takes no board cards"),
+        (["AA", "KK"], {"trials": 0}, "trials must be at least 1"),
+        (["AA", "KK"], {"std_error": 0}, "std_error must be a finite number above 0"),
+        (["AA", "KK"], {"time_limit": math.nan}, "time_limit must be"),
+        (["AA", "KK"], {"method": "guess"}, "method must be"),
+        (
+            ["random"] * 4,
+            {"method": "exact"},
+            r'about \d.* of one core, and the limit is 10 minutes; use method="sample"',
+        ),
+        (["random"] * 23, {"method": "exact"}, "years of one core"),
+        (["22+", "AT+"], {"method": "exact", "time_limit": 1e-4}, "time_limit is 0.1 ms"),
+    ],
+)
+def test_a_bad_question_names_the_player_and_the_cause(cp, players, options, message):
+    with pytest.raises(cp.PokerError, match=message):
+        cp.equity(players, **options)
+
+
+def test_wrong_types_are_type_errors(cp):
+    for players, options in [("AA KK", {}), ([None, "KK"], {})] + [
+        (["AA", "KK"], {name: value})
+        for name, value in {"trials": 1e6, "seed": 0.5, "time_limit": "1", "executor": 2, "progress": True}.items()
+    ]:
+        with pytest.raises(TypeError):
+            cp.equity(players, **options)
+
+
+def test_equity_by_combo_names_the_side_at_fault(cp):
+    for hero, villain, message in (
+        ("AKx", "AA", "hero: 'akx'"),
+        ("AA", "QsJs", "villain: the whole range is blocked"),
+        ("AsKs", "AsAh", "hero cannot be dealt"),
+    ):
+        with pytest.raises(cp.RangeError, match=message):
+            cp.equity_by_combo(hero, villain, board=RIVER)

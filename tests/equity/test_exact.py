@@ -1,0 +1,212 @@
+import csv
+import importlib
+import json
+import math
+import random
+
+import numpy as np
+import pytest
+
+DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+HOLE_SIZES = {"holdem": 2, "shortdeck": 2, "shortdeck-trips": 2, "omaha": 4, "omaha8": 4}
+
+
+def figures(result):
+    return [[player.equity, player.win, player.tie, player.high, player.low] for player in result]
+
+
+def assert_matches(result, expected):
+    assert result.exact
+    np.testing.assert_allclose(figures(result), expected[0], rtol=1e-9, atol=1e-13)
+    assert result.trials == expected[1]
+
+
+def narrow_deck(rng, game, size):
+    """Few ranks or few suits, so that full houses, flushes, straights, lows and ties all come up."""
+    deck = DECK[16 if "short" in game else 0 :]
+    ranks = rng.choice(["A23456789", "A6789TJQK", "".join(rng.sample("6789TJQKA", 7))])
+    suits = rng.choice(["sh", "shd", "shdc"])
+    liked = [card for card in deck if card[0] in ranks and card[1] in suits]
+    rest = [card for card in deck if card not in liked]
+    cards = (rng.sample(liked, len(liked)) + rng.sample(rest, len(rest)))[:size]
+    return rng.sample(cards, size)
+
+
+def as_weights(cp, text, board=""):
+    return {str(hand): weight for hand, weight in cp.Range(text).weights.items()}
+
+
+@pytest.fixture(params=["deals", "sweep"])
+def either_loop(request, cp, monkeypatch):
+    """Heads-up ranges take whichever loop is cheaper. This makes each in turn look so."""
+    sweeping = importlib.import_module("cpoker._equity.sweeping")
+    monkeypatch.setattr(sweeping, "sweep_seconds", lambda *_: 1e-9 if request.param == "sweep" else 1e9)
+
+
+@pytest.mark.parametrize("game", HOLE_SIZES)
+@pytest.mark.parametrize("shown", range(6))
+def test_known_hands_match_enumeration(cp, enumerate_equity, all_but, game, shown):
+    rng = random.Random(f"{game} {shown}")
+    slow = cp.backend == "python"
+    for _ in range(2 if slow else 25):
+        players = rng.choice([2, 3] if slow else [2, 3, 5])
+        sizes = [HOLE_SIZES[game] + rng.randrange(3) * game.startswith("omaha")] * players
+        spare = min(9 if slow else 14, 52 - sum(sizes) - shown)
+        deck = narrow_deck(rng, game, sum(sizes) + shown + spare)
+        dead = all_but(*deck, game=game)
+        hands = [" ".join(deck.pop() for _ in range(size)) for size in sizes]
+        board = " ".join(deck[:shown])
+        assert_matches(
+            cp.equity(hands, board, dead=dead, game=game, method="exact"), enumerate_equity(hands, board, dead, game)
+        )
+
+
+@pytest.mark.parametrize("game", ["holdem", "shortdeck", "shortdeck-trips"])
+@pytest.mark.parametrize("shown", [0, 2, 3, 4, 5])
+@pytest.mark.usefixtures("either_loop")
+def test_two_weighted_ranges_match_enumeration(cp, enumerate_equity, all_but, game, shown):
+    rng = random.Random(f"{game} {shown}")
+    for _ in range(1 if cp.backend == "python" else 10):
+        deck = narrow_deck(rng, game, 12 + shown)
+        board, free = " ".join(deck[:shown]), deck[shown:]
+        ranges = [{" ".join(sorted(rng.sample(free, 2))): rng.random() for _ in range(9)} for _ in range(2)]
+        dead = all_but(*deck, game=game)
+        assert_matches(
+            cp.equity(ranges, board, dead=dead, game=game, method="exact"), enumerate_equity(ranges, board, dead, game)
+        )
+
+
+@pytest.mark.parametrize(
+    ("players", "board"),
+    [
+        (["AA,KK:0.5,AKs", "QQ,AKo:0.25,KQs"], ""),
+        (["As Ks", "AA,KK,AQs:0.5"], ""),
+        (["AsKs,AhKh,QQ", "AK,QQ:0.3"], "Js"),
+        (["AK", "KQs,QQ"], "Js Jh"),
+        (["As ??", "?? ??"], "Js Qs Ks"),
+    ],
+)
+@pytest.mark.usefixtures("either_loop")
+def test_suits_that_are_alike_are_counted_in_full(cp, enumerate_equity, all_but, players, board):
+    dead = all_but(*DECK[-16:])
+    if cp.backend == "python":
+        board = board or "Jc Jd Jh Js"
+    given = [player if " " in player else as_weights(cp, player) for player in players]
+    assert_matches(cp.equity(players, board, dead=dead, method="exact"), enumerate_equity(given, board, dead))
+
+
+def test_several_ranges_are_dealt_jointly(cp, enumerate_equity):
+    ranges, board = ["AA,KK", "AA,AK,QQ", "AK,KK,QQ"], "Qh 7d 2c 9s"
+    result = cp.equity(ranges, board)
+    assert result[0].equity == pytest.approx(0.31591, abs=5e-6)
+    assert_matches(result, enumerate_equity([as_weights(cp, text) for text in ranges], board))
+
+
+@pytest.mark.usefixtures("either_loop")
+def test_a_tiny_weight_counts_when_the_heavy_combos_are_blocked(cp, enumerate_equity):
+    hero, villain = {"As Kd": 1, "As Qd": 1}, {"As Ah": 1, "Jc Jd": 1e-20, "3c 2d": 3e-20, "Qc Qh": 2e-9}
+    assert_matches(cp.equity([hero, villain], "Qs 7d 2c 9s"), enumerate_equity([hero, villain], "Qs 7d 2c 9s"))
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "board", "spare"),
+    [
+        ("omaha", ["As Ah Ks ??", "Jd Td ?? ??"], "Qs 9d 2s", "3s 4d 8c Ad Kd Jc 2h 9h"),
+        ("omaha8", ["As 2s Kd ?? ??", "Ad 3d 4c Kc ??"], "5s 8d Kh 6s", "2d 3s 4s 7c Ac 9h Ks"),
+        ("stud", ["As Ah Ks 2d 3d", "Jd Td 9d 8c 4h ??"], "", "Qd Qs 7d Ad Kc 4s 5s 2s"),
+        ("stud8", ["As 2s 3d 9c 9d", "Ad 2c 4h Kd Ks", "5c 6c 7c 8c Qd Qh"], "", "4c 4d 5s 5h 3c 9h Kh 8d"),
+        ("razz", ["As 2s 3d 3c 9d", "Ad 2c 4h 4d 4s"], "", "2d 2h Ac Ah 3h 5s 9c Kd"),
+        ("draw", ["As Ks Qs Js", "8d 8c 8h"], "", "Ts 2s Td 8s 3c 3d Ad"),
+        ("deuce7", ["2s 3d 4c 7h", "2d 3c 5h"], "", "5s 6s 8c 7d 4d As 2h"),
+        ("badugi", ["As 2d 3c", "Ad 4h"], "", "4s 5h 2c 3s Kh Ah 2h"),
+    ],
+)
+def test_unknown_cards_are_dealt_every_way(cp, enumerate_equity, all_but, game, players, board, spare):
+    dead = all_but(*players, board, spare)
+    assert_matches(cp.equity(players, board, dead=dead, game=game), enumerate_equity(players, board, dead, game))
+
+
+def test_random_is_a_whole_unknown_hand(cp, enumerate_equity, all_but):
+    dead = all_but("As 2d 3c 4h", *DECK[8:20])
+    expected = enumerate_equity(["As 2d 3c 4h", "??"], "", dead, "badugi")
+    assert_matches(cp.equity(["As 2d 3c 4h", "RANDOM"], dead=dead, game="badugi"), expected)
+
+
+def test_twenty_three_players_fit(cp, enumerate_equity):
+    deck = random.Random(3).sample(DECK, 46)
+    hands = [" ".join(deck[place : place + 2]) for place in range(0, 46, 2)]
+    assert_matches(cp.equity(hands), enumerate_equity(hands))
+
+
+def test_small_chunks_and_threads_give_the_same_answer(cp, monkeypatch):
+    questions = [(["AA", "AKs", "Ts ??"], "Qh 7d 2c 9s 9d"), (["22+", "AT+,KQ:0.5"], "Qh 7d 2c 9s")]
+    whole = [cp.equity(*question, method="exact", threads=1) for question in questions]
+    for module in ("exact", "sweeping"):
+        monkeypatch.setattr(importlib.import_module(f"cpoker._equity.{module}"), "_CHUNK_SECONDS", 2e-5)
+    monkeypatch.setattr(importlib.import_module("cpoker._equity.running"), "_INLINE_SECONDS", 0)
+    assert [cp.equity(*question, method="exact", threads=3) for question in questions] == whole
+
+
+def test_a_lock_has_all_of_the_pot(cp):
+    hero, villain = cp.equity(["AsKs:0.3", "22+:0.1,AK:0.7"], "Qs Js Ts")
+    assert (hero.equity, hero.win, hero.tie, hero.std_error, villain.equity) == (1, 1, 0, 0, 0)
+
+
+def test_known_faults_of_other_libraries(cp, reference):
+    cases = [json.loads(line) for line in (reference / "known-faults.jsonl").read_text().splitlines()]
+    cases = [case for case in cases if isinstance(case["expected"], dict) and "equity" in case["expected"]]
+    assert len(cases) == 5
+    for case in cases:
+        result = cp.equity(case.get("ranges") or case["players"], case["board"], method="exact")
+        for name, expected in case["expected"].items():
+            assert [getattr(player, name) for player in result] == pytest.approx(expected, abs=5e-7), case
+
+
+def test_every_starting_hand_against_a_random_one(cp_c, reference):
+    with (reference / "preflop-vs-random.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    equities = dict(zip(cp_c.COMBOS, cp_c.equity_by_combo("random")))
+    assert len(rows) == 169
+    for row in rows:
+        wins, ties, deals = int(row["wins"]), int(row["ties"]), math.comb(50, 2) * math.comb(48, 5)
+        for combo in cp_c.Range(row["hand"]):
+            assert equities[combo] == pytest.approx((wins + ties / 2) / deals, abs=1e-12), row
+    for row in rows[::13]:
+        result = cp_c.equity([next(iter(cp_c.Range(row["hand"]))), "random"])
+        counted = [round(share * result.trials) for share in (result[0].win, result[1].win, result[0].tie)]
+        assert counted == [int(row[name]) for name in ("wins", "losses", "ties")]
+
+
+def test_fresh_deals_agree_with_pokerfast(cp):
+    pytest.importorskip("pokerfast")
+    peer = importlib.import_module("pokerfast.equity").equity
+    rng = random.Random(11)
+    for _ in range(60 if cp.backend == "c" else 8):
+        deck = rng.sample(DECK, 52)
+        board, dead = "".join(deck[: rng.choice([0, 3, 4])]), "".join(deck[10 : rng.randint(10, 12)])
+        players = [deck.pop() + deck.pop() for _ in range(rng.randint(2, 5))]
+        if board:
+            players[0] = rng.choice(["TT+,AQs+", "A2s+,KTo+", "22+"])
+        result = cp.equity(players, board, dead=dead, method="exact")
+        assert [player.equity for player in result] == pytest.approx(peer(players, board, dead), abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("hero", "villain", "board"),
+    [("AKs,QdQc,76s:0.5", "JJ+,AQs:0.5,7s6s", "Qs 7h 2s 9s"), ("AsKs,AdKd,5h5c", "TT+,AK", "Qs Js 2s 5s")],
+)
+def test_equity_by_combo_matches_enumeration(cp, enumerate_equity, hero, villain, board):
+    equities = cp.equity_by_combo(hero, villain, board=board, dead="3c")
+    assert equities.shape == (1326,)
+    for combo, equity in zip(cp.COMBOS, equities):
+        if combo in cp.Range(hero) and not set(combo) & set(cp.Cards(board)):
+            expected, _ = enumerate_equity([str(combo), as_weights(cp, villain)], board, "3c")
+            assert equity == pytest.approx(expected[0][0], abs=1e-12)
+        else:
+            assert math.isnan(equity)
+
+
+def test_a_combo_that_blocks_the_whole_villain_has_no_equity(cp):
+    equities = dict(zip(map(str, cp.COMBOS), cp.equity_by_combo("AA", "As Ks", board="2c 3d 8h 9h")))
+    assert math.isnan(equities["As Ah"])
+    assert equities["Ad Ac"] == 1

@@ -1,0 +1,68 @@
+import importlib
+import multiprocessing
+import threading
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+
+import pytest
+
+
+@pytest.fixture
+def questions(cp, monkeypatch):
+    """One for each of the three loops, each cut into many chunks."""
+    for module in ("exact", "sweeping"):
+        monkeypatch.setattr(importlib.import_module(f"cpoker._equity.{module}"), "_CHUNK_SECONDS", 2e-5)
+    monkeypatch.setattr(importlib.import_module("cpoker._equity.running"), "_INLINE_SECONDS", 0)
+    error = 0.0005 if cp.backend == "c" else 0.015
+    return [
+        {"players": ["AA:0.3,KK", "AKs", "Ts 9s"], "board": "Qh 7d 2c 9d", "method": "exact"},
+        {"players": ["22+", "AT+,KQ:0.3"], "board": "Qh 7d 2c 9s", "method": "exact"},
+        {"players": ["22+", "AT+", "random"], "method": "sample", "std_error": error, "seed": 1},
+    ]
+
+
+def test_a_process_pool_gives_the_same_result(cp, questions):
+    with ProcessPoolExecutor(2, mp_context=multiprocessing.get_context("spawn")) as pool:
+        for question in questions:
+            assert cp.equity(**question, executor=pool) == cp.equity(**question, threads=1)
+        assert multiprocessing.active_children()
+
+
+def test_a_dask_cluster_gives_the_same_result(cp, questions):
+    distributed = pytest.importorskip("distributed")
+    options = {"n_workers": 2, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(**options) as cluster, distributed.Client(cluster) as client:
+        for question in questions:
+            assert cp.equity(**question, executor=client.get_executor()) == cp.equity(**question, threads=1)
+        assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) > len(questions)
+
+
+def test_progress_rises_to_one_in_the_callers_thread(cp, questions):
+    for question in questions:
+        calls = []
+        cp.equity(**question, threads=2, progress=lambda done, calls=calls: calls.append((done, threading.get_ident())))
+        fractions, threads = map(list, zip(*calls))
+        assert len(fractions) > 2
+        assert fractions == sorted(fractions)
+        assert (fractions[0] >= 0, fractions[-1], set(threads)) == (True, 1, {threading.get_ident()})
+
+
+def test_an_interrupt_stops_the_work_and_its_threads(cp):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    before = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        cp.equity(["random"] * 3, method="sample", trials=10**15, threads=2, progress=interrupt)
+    assert set(threading.enumerate()) <= before
+
+
+def test_an_executor_that_never_starts_is_left_at_the_time_limit(cp):
+    class Stalled(Executor):
+        def submit(self, function, *arguments):
+            submitted.append(Future())
+            return submitted[-1]
+
+    submitted = []
+    assert cp.equity(["AA", "KK"], method="sample", time_limit=0.05, executor=Stalled()).trials > 0
+    assert submitted
+    assert all(future.cancelled() for future in submitted)

@@ -1,0 +1,135 @@
+import importlib
+import os
+import statistics
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+COLLIDING = ["AA,KK", "AA,AK,QQ", "AK,KK,QQ"], "Qh 7d 2c 9s"
+
+
+def trials_for(cp):
+    return 400_000 if cp.backend == "c" else 3000
+
+
+def assert_near(sampled, exact):
+    assert not sampled.exact
+    for guess, truth in zip(sampled, exact, strict=True):
+        assert guess.equity == pytest.approx(truth, abs=4 * guess.std_error)
+
+
+@pytest.fixture(params=["together", "in turn"])
+def either_dealing(request, cp, monkeypatch):
+    """Ranges are dealt in turn only if they collide nearly always. This makes any ranges look so."""
+    if request.param == "in turn":
+        monkeypatch.setattr(importlib.import_module("cpoker._equity.sampling"), "_PILOT_ATTEMPTS", 0)
+
+
+@pytest.mark.usefixtures("either_dealing")
+def test_colliding_ranges_are_dealt_without_bias(cp):
+    result = cp.equity(*COLLIDING, method="sample", trials=trials_for(cp), seed=1)
+    assert result[0].equity == pytest.approx(0.31591, abs=4 * result[0].std_error)
+    assert result[0].std_error < 0.7 / result.trials**0.5
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "board", "spare"),
+    [
+        ("holdem", ["As ??", "?? ??", "Qd Qc"], "Qs Js", "Ks Ts 2c 2d Ah 9s 3h Qh"),
+        (
+            "holdem",
+            [{"As Ks": 0.1, "2c 2d": 1, "Ks Qh": 0.4}, "?? ??", {"As Ah": 1, "Ts 9s": 0.2}],
+            "Qs Js 3h",
+            "As Ks 2c 2d Qh Ah Ts 9s 4d",
+        ),
+        ("shortdeck", ["As 6s", "Td ??"], "7s", "8s 9s Th Tc 7d Ks Kd 6c"),
+        ("omaha8", ["As 2s Kd ??", "Ad 3d 4c Kc"], "5s 8d", "2d 3s 4s 7c Ac 9h Ks"),
+        ("stud8", ["As 2s 3d 9c 9d", "Ad 2c 4h Kd Ks"], "", "4c 4d 5s 5h 3c 9h Kh 8d"),
+        ("badugi", ["As 2d 3c", "Ad 4h"], "", "4s 5h 2c 3s Kh Ah 2h"),
+    ],
+)
+@pytest.mark.usefixtures("either_dealing")
+def test_samples_approach_the_enumeration(cp, enumerate_equity, all_but, game, players, board, spare):
+    dead = all_but(*(player for player in players if isinstance(player, str)), board, spare, game=game)
+    expected, _ = enumerate_equity(players, board, dead, game)
+    result = cp.equity(players, board, dead=dead, game=game, method="sample", trials=trials_for(cp), seed=2)
+    assert_near(result, [row[0] for row in expected])
+    for player, row in zip(result, expected):
+        assert [player.win, player.tie, player.high, player.low] == pytest.approx(row[1:], abs=3 / result.trials**0.5)
+
+
+def test_a_full_deck_matches_the_published_figure(cp):
+    result = cp.equity(["As Ah", "random"], method="sample", trials=5 * trials_for(cp), seed=3)
+    assert_near(result, [0.85203713, 0.14796287])
+
+
+@pytest.mark.parametrize(
+    "players", [["random"] * 23, ["60%"] * 18, ["22+"] * 23, ["AA-99"] * 12, ["AA,72o:1e-9"] * 3, ["Ax"] * 4], ids=len
+)
+def test_players_alike_share_equally_however_often_they_collide(cp, players):
+    result = cp.equity(players, method="sample", trials=trials_for(cp) // 20, seed=4)
+    assert_near(result, [1 / len(players)] * len(players))
+    assert sum(player.equity for player in result) == pytest.approx(1)
+
+
+@pytest.mark.usefixtures("either_dealing")
+def test_the_standard_error_is_honest(cp):
+    seeds, trials = (600, 2000) if cp.backend == "c" else (100, 150)
+    runs = [cp.equity(*COLLIDING, method="sample", trials=trials, seed=seed)[0] for seed in range(seeds)]
+    misses = [(run.equity - 0.31591) / run.std_error for run in runs]
+    assert statistics.fmean(misses) == pytest.approx(0, abs=3.5 / seeds**0.5)
+    assert statistics.stdev(misses) == pytest.approx(1, abs=2.5 / seeds**0.5)
+
+
+@pytest.mark.parametrize("trials", [1, 255, 257, 3001])
+def test_it_runs_exactly_the_trials_asked_for(cp, trials):
+    result = cp.equity(["AA", "KK", "random"], method="sample", trials=trials, seed=5)
+    assert result.trials == trials
+    assert result[0].win * trials == pytest.approx(round(result[0].win * trials))
+    assert result[0].std_error > 0
+
+
+def test_it_stops_at_the_first_limit(cp):
+    result = cp.equity(["AK", "QQ"], method="sample", std_error=0.01, trials=10**9, seed=6)
+    assert max(player.std_error for player in result) <= 0.01
+    assert result.trials < 50_000
+    assert cp.equity(["AK", "QQ"], method="sample", std_error=1e-9, trials=2000, seed=6).trials == 2000
+
+
+def test_the_default_limit_is_an_error_of_a_thousandth(cp_c):
+    assert 0.0007 < cp_c.equity(["AK", "QQ"], method="sample", seed=7)[0].std_error <= 0.001
+
+
+def test_it_stops_before_the_time_limit(cp, monkeypatch):
+    """On a clock that moves a millisecond each time it is read."""
+    ticks = count()
+    for module in ("api", "sampling"):
+        monkeypatch.setattr(
+            importlib.import_module(f"cpoker._equity.{module}"), "perf_counter", lambda: next(ticks) / 1000
+        )
+    assert not cp.equity(["15%", "random", "random"], time_limit=0.01).exact
+    assert 7 <= next(ticks) - 1 <= 10
+
+
+def test_a_seed_gives_one_result_at_any_thread_count(cp, monkeypatch):
+    monkeypatch.setattr(importlib.import_module("cpoker._equity.running"), "_INLINE_SECONDS", 0)
+    error = 0.0005 if cp.backend == "c" else 0.015
+    results = [cp.equity(*COLLIDING, method="sample", std_error=error, seed=8, threads=n) for n in (1, 2, 5)]
+    assert results[0] == results[1] == results[2] != cp.equity(*COLLIDING, method="sample", std_error=error, seed=9)
+
+
+def test_without_a_seed_runs_differ(cp):
+    assert len({cp.equity(["random"] * 6, method="sample", trials=300) for _ in range(3)}) == 3
+
+
+def test_the_portable_kernel_gives_the_same_figures(cp_c):
+    calls = """[
+        cpoker.equity(["AK:0.3,QQ", "random", "7h??"], dead="2c", method="sample", trials=70001, seed=1),
+        cpoker.equity(["AK", "random"], game="shortdeck-trips", method="sample", trials=70001, seed=2),
+        cpoker.equity(["AsKs", "QQ:0.3,JTs"]),
+    ]"""
+    code = f"import cpoker; print([result[:] for result in {calls}])"
+    printed = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"CPOKER_KERNEL": "portable"})
+    assert printed.decode().strip() == str([result[:] for result in eval(calls, {"cpoker": cp_c})])
