@@ -4,6 +4,8 @@ from cpoker._arrays import card_ids, evaluate_many
 from cpoker._backend import Card, Cards
 from cpoker._backend import core as _loaded
 from cpoker._deck import Deck
+from cpoker._equity.api import equity, equity_by_combo
+from cpoker._equity.results import EquityResult, PlayerEquity
 from cpoker._errors import CardCountError, DuplicateCardError, InvalidCardError, PokerError, RangeError
 from cpoker._games import Category
 from cpoker._hands import RankedHand
@@ -22,6 +24,10 @@ from cpoker._identifiers import (
     TwoPairIdentifier,
     exist_same_valued_cards,
 )
+from cpoker._pots.expected import expected_payouts
+from cpoker._pots.seats import Pot, Seat, Settlement
+from cpoker._pots.settling import settle
+from cpoker._ranges.range import COMBOS, Range
 from cpoker._ranker import HandRanker
 from cpoker._ranking import rank_hand
 from cpoker._rounds import PokerGame, PokerRound
@@ -35,12 +41,14 @@ evaluate = _loaded.evaluate
 winners = _loaded.winners
 
 __all__ = [
+    "COMBOS",
     "Card",
     "CardCountError",
     "Cards",
     "Category",
     "Deck",
     "DuplicateCardError",
+    "EquityResult",
     "FlushIdentifier",
     "FourOfAKindIdentifier",
     "FullHouseIdentifier",
@@ -50,14 +58,19 @@ __all__ = [
     "InvalidCardError",
     "JointHandResolver",
     "PairIdentifier",
+    "PlayerEquity",
     "PokerError",
     "PokerGame",
     "PokerRound",
+    "Pot",
+    "Range",
     "RangeError",
     "RankedHand",
     "RoundWinners",
     "RoyalFlushIdentifier",
     "SameValueMatchType",
+    "Seat",
+    "Settlement",
     "StraightFlushIdentifier",
     "StraightIdentifier",
     "ThreeOfAKindIdentifier",
@@ -65,10 +78,14 @@ __all__ = [
     "backend",
     "card_ids",
     "category_of",
+    "equity",
+    "equity_by_combo",
     "evaluate",
     "evaluate_many",
     "exist_same_valued_cards",
+    "expected_payouts",
     "rank_hand",
+    "settle",
     "standard_rank",
     "winners",
 ]
