@@ -18,5 +18,13 @@ def add_board(parser: ArgumentParser) -> None:
     add_cards(parser, "--board", "the community cards, such as Qs7s2d")
 
 
+def add_dead(parser: ArgumentParser) -> None:
+    add_cards(parser, "--dead", "cards that are out of the deck")
+
+
+def add_threads(parser: ArgumentParser) -> None:
+    parser.add_argument("--threads", type=int, help="how many to use (default: one for each core)")
+
+
 def joined(words: list[str]) -> str:
     return " ".join(words)

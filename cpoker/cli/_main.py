@@ -9,10 +9,10 @@ from typing import NoReturn
 
 import cpoker
 from cpoker._backend import core
-from cpoker.cli import _conformance, _rank, _showdown
+from cpoker.cli import _conformance, _equity, _range, _rank, _showdown
 from cpoker.cli._output import one_line
 
-_COMMANDS = {"rank": _rank, "showdown": _showdown, "conformance": _conformance}
+_COMMANDS = {"rank": _rank, "showdown": _showdown, "equity": _equity, "range": _range, "conformance": _conformance}
 """Each is a module with a one-line docstring, `add_arguments(parser)`, and `run(options)`, which gives the status."""
 
 BAD_INPUT = 2

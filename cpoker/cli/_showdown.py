@@ -1,4 +1,4 @@
-"""Say who wins a round."""
+"""Say who wins a round, and who gets which chips."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -6,6 +6,7 @@ from cpoker import PokerError, PokerRound, RoundWinners
 from cpoker._games import Game, find_game
 from cpoker._winners import unshown_winner
 from cpoker.cli._arguments import add_board, add_game, joined
+from cpoker.cli._chips import add_chip_flags, print_settlement, settle_table, settlement_json
 from cpoker.cli._output import hand_json, print_columns, print_json
 from cpoker.cli._table import FOLD, Table, table_from_arguments, table_from_file
 
@@ -15,6 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--file", help="read a round in the Texas Hold'em kata's format; - is standard input")
     add_board(parser)
     add_game(parser)
+    add_chip_flags(parser)
 
 
 def run(options: Namespace) -> int:
@@ -25,15 +27,19 @@ def run(options: Namespace) -> int:
         table = table_from_arguments(options.hands, joined(options.board))
     else:
         table = table_from_file(options.file, game)
+    settlement = settle_table(table, game, options)
     # In a file, a round that nobody saw to the river is still echoed.
     result = _decide(table, game) if options.hands or not all(player.folded for player in table.players) else None
 
     if options.json:
-        print_json(_as_json(table, game, result))
-    elif result and options.hands:
+        print_json(_as_json(table, game, result) | (settlement_json(settlement) if settlement else {}))
+        return 0
+    if result and options.hands:
         _print_with_reason(table, game, result)
     else:
         _print_as_kata(table, result)
+    if settlement:
+        print_settlement(settlement)
     return 0
 
 

@@ -1,0 +1,83 @@
+"""Show a range as a 13x13 grid, with its equity against another."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from math import fsum, isnan
+
+from cpoker import COMBOS, PokerError, Range, equity_by_combo
+from cpoker._ranges.chart import Cell, cells, summary
+from cpoker.cli._arguments import add_board, add_dead, add_threads, joined
+from cpoker.cli._output import console, is_fancy, print_json, progress_bar
+from cpoker.cli._ranges import FROM_FILE, range_text, read_range_file
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("range", nargs="*", help=f"range text, such as QQ+,AK or 15%%; {FROM_FILE}")
+    parser.add_argument("--file", help="read the range from this file, or from standard input for -")
+    parser.add_argument("--against", metavar="RANGE", help="show each hand's exact equity against this range")
+    add_board(parser)
+    add_dead(parser)
+    add_threads(parser)
+
+
+def run(options: Namespace) -> int:
+    if bool(options.range) == (options.file is not None):
+        raise PokerError("range takes either range text or --file")
+    if options.against is None and (options.board or options.dead):
+        raise PokerError("--board and --dead need --against")
+    shown = Range(" ".join(map(range_text, options.range)) if options.range else read_range_file(options.file))
+    equities = None if options.against is None else _equities(shown, options)
+    if options.json:
+        print_json(_as_json(shown, equities))
+        return 0
+    _print_grid(cells(shown._weights, equities), by_equity=equities is not None)
+    print(summary(shown._weights))
+    return 0
+
+
+def _equities(shown: Range, options: Namespace) -> list[float]:
+    table = {"board": joined(options.board), "dead": joined(options.dead)}
+    with progress_bar("Dealing") as progress:
+        found = equity_by_combo(shown, range_text(options.against), threads=options.threads, progress=progress, **table)
+    return [float(equity) for equity in found]
+
+
+def _as_json(shown: Range, equities: list[float] | None) -> dict[str, object]:
+    names = {combo: str(COMBOS[combo]).replace(" ", "") for combo in shown._weights}
+    report: dict[str, object] = {
+        "range": str(shown),
+        "combos": len(shown),
+        "total_weight": fsum(shown._weights.values()),
+        "weights": {name: shown._weights[combo] for combo, name in names.items()},
+    }
+    if equities is not None:
+        report["equity"] = {name: None if isnan(equities[combo]) else equities[combo] for combo, name in names.items()}
+    return report
+
+
+def _print_grid(rows: list[list[Cell]], by_equity: bool) -> None:
+    fancy = is_fancy(sys.stdout)
+    lines = list(_lines(rows, by_equity, fancy))
+    if not fancy:
+        print("\n".join("".join(text for text, _ in line).rstrip() for line in lines))
+        return
+    from rich.text import Text
+
+    console(sys.stdout).print(Text("\n").join(Text.assemble(*line) for line in lines))
+
+
+def _lines(rows: list[list[Cell]], by_equity: bool, fancy: bool) -> Iterator[list[tuple[str, str]]]:
+    """Each line as texts and styles. A second line to each row holds equities, or weights where any is partial."""
+    with_figures = by_equity or any(0 < cell.share < 1 for row in rows for cell in row)
+    for row in rows:
+        styles = ["{} on {}".format(*cell.colours(by_equity)) for cell in row]
+        yield [(f" {cell.name if cell.share or fancy else '.':<4}", style) for cell, style in zip(row, styles)]
+        if with_figures:
+            yield [(f" {_figure(cell, by_equity):<4}", style) for cell, style in zip(row, styles)]
+
+
+def _figure(cell: Cell, by_equity: bool) -> str:
+    if by_equity:
+        return "" if not cell.share else "-" if cell.equity is None else f"{cell.equity:.0%}"
+    return f"{min(max(cell.share, 0.01), 0.99):.0%}" if 0 < cell.share < 1 else ""

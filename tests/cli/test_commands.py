@@ -1,0 +1,202 @@
+import importlib
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROUND = "Ah Jh Qh 8h 8c 4s Th\nQs Qd Qh 8h 8c 4s Th\n7c 2d\nKc Qc Qh 8h 8c 4s\n"
+DECIDED = "Ah Jh Qh 8h 8c 4s Th Flush\nQs Qd Qh 8h 8c 4s Th Full House (winner)\n7c 2d\nKc Qc Qh 8h 8c 4s\n"
+COMMAND = [sys.executable, "-m", "cpoker"]
+on_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals, pipes and terminals")
+
+
+@pytest.fixture
+def run(cp, capsys, tmp_path):
+    def run(line, file=None):
+        """Gives the status, the output and the errors. FILE stands for a file that holds `file`."""
+        path = tmp_path / "input.txt"
+        if file is not None:
+            path.write_bytes(file if isinstance(file, bytes) else file.encode())
+        try:
+            status = importlib.import_module("cpoker.cli").main(
+                [word.replace("FILE", str(path)) for word in line.split()]
+            )
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_the_katas_round(run, reference):
+    expected = [line.rstrip() for line in (reference / "kata-holdem.out").read_text().splitlines()]
+    assert run("showdown --file FILE", (reference / "kata-holdem.in").read_bytes())[1].splitlines() == expected
+
+
+def test_the_sample_round(run):
+    sample = Path(__file__).parents[2] / "examples" / "round.txt"
+    assert "Qs Qd Qh 8h 8c 4s Th Full House (winner)\n" in run("showdown --file FILE", sample.read_bytes())[1]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ROUND.encode("utf-8-sig"),
+        ROUND.replace("\n", "\r\n").encode("utf-16"),
+        ROUND.encode("utf-16-be"),
+        ROUND.encode("utf-16-le"),
+        ROUND.encode("utf-32"),
+        ROUND.replace("\n", "\r").upper().strip(),
+        "# a round\n\n" + ROUND.replace("\n", "  # note\n \t\n"),
+        ("# café\n" + ROUND.replace(" ", "\u00a0")).encode("cp1252"),
+    ],
+    ids=len,
+)
+def test_files_as_people_save_them(run, saved):
+    assert run("showdown --file FILE", saved) == (0, DECIDED, "")
+
+
+def test_rank(run):
+    assert run("rank as kd 7h 7c 2s") == (0, "As Kd 7h 7c 2s: Pair of sevens, ace kicker\n", "")
+    assert (
+        run("rank As2sKdKh --board 3c4d8h --game omaha8")[1]
+        == "As 2s Kd Kh: Pair of kings, eight kicker; Eight-four low\n"
+    )
+    lines = run("rank --file FILE --json", "2c 2d\nAs\n")[1].splitlines()
+    assert [json.loads(line)["category"] for line in lines] == ["pair", "high_card"]
+
+
+def test_showdown_from_arguments(run):
+    status, out, _ = run("showdown AsKs --board Qs7s2d --board 9c3h QdQc fold")
+    assert (status, out.splitlines()[-1]) == (0, "Player 1 wins: three of a kind, queens, beats ace high.")
+    assert json.loads(run("showdown AsKs AdKd --board Qs7c2d9c3h --json")[1])["winners"] == [0, 1]
+
+
+def test_a_file_of_another_game(run):
+    out = run(
+        "showdown --file FILE --game omaha8", "As 2s Td Jd 3c 4d 8h Ks Qc\nKh Kd 9c 9d 3c 4d 8h Ks Qc\n7c 7d 7h 7s"
+    )[1]
+    assert [line[27:] for line in out.splitlines()] == [
+        "High Card; Eight-four low (low winner)",
+        "Three of a Kind (winner)",
+        "",
+    ]
+
+
+def test_showdown_with_chips(run):
+    line = "showdown AsAd KhKc QdQh fold --board 2s9h5c4dJs --paid 25,60,100,5 --rake 2"
+    assert run(line)[1].splitlines()[-5:] == [
+        "Main pot     78  78 to player 0",
+        "Side pot 1   70  70 to player 1",
+        "Returned     40  40 to player 2",
+        "Rake          2",
+        "Paid out    188  78 to player 0, 70 to player 1, 40 to player 2",
+    ]
+    assert json.loads(run(f"{line} --json")[1])["payouts"] == [78, 70, 40, 0]
+
+
+def test_equity(run):
+    assert run("equity AcAs KhKd")[1].splitlines() == [
+        "Player  Equity     Win    Tie",
+        "AcAs    81.26%  81.06%  0.38%",
+        "KhKd    18.74%  18.55%  0.38%",
+        "Exact, over 1,712,304 showdowns.",
+    ]
+    report = json.loads(run("equity @FILE random --game shortdeck --method sample --trials 50 --json", "aa,\nkk,")[1])
+    assert (report["exact"], report["trials"], len(report["players"])) == (False, 50, 2)
+
+
+def test_range(run):
+    lines = run("range KK+ AKs")[1].splitlines()
+    assert [line.split()[:3] for line in lines[:2]] == [["AA", "AKs", "."], [".", "KK", "."]]
+    assert lines[13:] == ["16 combos, 1.2% of all hands"]
+    against = run("range AA,QQ --against KK --board 2c7d8hTs3c")[1].splitlines()
+    assert (against[1].split(), against[5].split()) == (["100%"], ["0%"])
+    saved = "\ufeff# opens\r\nkk+,\r\naks:0.5,\r\n".encode("utf-16-le")
+    assert json.loads(run("range --file FILE --json", saved)[1])["range"] == "KK+,AKs:0.5"
+
+
+@pytest.mark.parametrize(
+    ("line", "file", "message"),
+    [
+        ("", None, "required"),
+        ("rank", None, "either cards or --file"),
+        ("rank As --frobnicate", None, "--frobnicate"),
+        ("rank As As", None, "As appears twice"),
+        ("rank [bold]\x1b[31m", None, "'bold' is not a card"),
+        ("rank As --game plo", None, "the games are holdem"),
+        ("rank --file FILE", None, "cannot read"),
+        ("rank --file FILE", "\n# nothing\n", "no hands"),
+        ("rank --file FILE", "As\n\nKx\n", "line 3: 'Kx' is not a card"),
+        ("rank --file FILE", b"\xff\x00\x81\x1b\n", "line 1:"),
+        pytest.param("rank --file FILE", "As " * 10**6, "line 1: longer than the limit of 4,096", id="long"),
+        ("showdown --file FILE", ROUND.replace("Qc Qh 8h 8c", "Qc Qh 8h 8d"), "line 4: the board is Qh 8h 8d 4s, but"),
+        ("showdown --file FILE", ROUND.replace("7c", "Ah"), "Ah appears twice: line 1 and line 3"),
+        ("showdown --file FILE", ROUND.replace("7c", "Th"), "Th appears twice: line 3 and the board"),
+        ("showdown --file FILE", ROUND + "2c 3c 4c 5c 6c 7s 8s 9s", "line 5: a player in holdem has 1 to 7 cards"),
+        ("showdown fold fold", None, "everyone has folded"),
+        ("showdown AsKs QdQc --board 2c3c4c5c9d --paid 10", None, "one amount for each of the 2 players"),
+        ("showdown AsKs QdQc --board 2c3c4c5c9d --paid 10,2.5", None, "'2.5' is not a whole number"),
+        ("equity AA AA AA", None, "player 2 cannot be dealt"),
+        ("equity AA KK --trials 0", None, "trials must be at least 1"),
+        ("range AKx", None, "'akx' is not a hand"),
+        pytest.param("range --file FILE", "AA,\n" * 10**5, "limit of 200,000", id="long range"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(run, line, file, message):
+    status, _, errors = run(line, file)
+    assert (status, errors.count("\n")) == (2, 1)
+    assert message in errors
+    assert errors[:-1].isprintable()
+
+
+def test_version_names_the_backend(cp, run):
+    assert f"cpoker {cp.__version__} ({cp.backend} backend" in run("--version")[1]
+
+
+@on_posix
+@pytest.mark.usefixtures("cp")
+def test_standard_input_is_answered_line_by_line_until_ctrl_c():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    code = "import signal, sys, cpoker.cli; signal.signal(2, signal.default_int_handler); sys.exit(cpoker.cli.main())"
+    with subprocess.Popen([sys.executable, "-c", code, "rank", "--file", "-"], text=True, **pipes) as process:
+        for hand in ("As Ad", "Ks Kd"):
+            print(hand, file=process.stdin, flush=True)
+            assert process.stdout.readline().startswith(f"{hand}: Pair")
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read()) == (130, "")
+
+
+@on_posix
+@pytest.mark.usefixtures("cp")
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "range", "15%"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@on_posix
+@pytest.mark.usefixtures("cp")
+@pytest.mark.parametrize("no_colour", ["", "1"])
+@pytest.mark.parametrize(
+    ("arguments", "sign"), [("range 15%", b"48;"), ("equity AA KK --method sample --time-limit 1", b"Dealing")]
+)
+def test_colour_and_bars_are_for_terminals_that_want_them(no_colour, arguments, sign):
+    ours, theirs = os.openpty()
+    environment = os.environ | {"TERM": "xterm-256color", "NO_COLOR": no_colour}
+    shown = b""
+    with subprocess.Popen(COMMAND + arguments.split(), stdout=theirs, stderr=theirs, env=environment):
+        os.close(theirs)
+        try:
+            while part := os.read(ours, 65536):
+                shown += part
+        except OSError:  # Linux reports the end of a terminal so
+            os.close(ours)
+    assert b"AA" in shown
+    assert (sign in shown, b"\x1b" in shown) == (not no_colour, not no_colour)
