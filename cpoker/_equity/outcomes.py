@@ -45,7 +45,7 @@ class Outcomes:
         return total
 
     def std_errors(self) -> list[float]:
-        """By the delta method. One more trial, a whole pot from the mean, is assumed, lest a short run claim no error."""
+        """By the delta method. One more trial, a whole pot off the mean, keeps a short run from claiming no error."""
         total, squares = self.total(), self._squares or self.weights
         sums = [[0.0, 0.0, 0.0] for _ in range(self.players)]
         for outcome, weight in self.weights.items():

@@ -69,7 +69,7 @@ def test_a_full_deck_matches_the_published_figure(cp):
     "players", [["random"] * 23, ["60%"] * 18, ["22+"] * 23, ["AA-99"] * 12, ["AA,72o:1e-9"] * 3, ["Ax"] * 4], ids=len
 )
 def test_players_alike_share_equally_however_often_they_collide(cp, players):
-    result = cp.equity(players, method="sample", trials=trials_for(cp) // 20, seed=4)
+    result = cp.equity(players, method="sample", trials=20_000 if cp.backend == "c" else 700, seed=4)
     assert_near(result, [1 / len(players)] * len(players))
     assert sum(player.equity for player in result) == pytest.approx(1)
 

@@ -1,0 +1,66 @@
+"""The other games: one Omaha hand, exact equity, and arrays of every game."""
+
+import numpy as np
+import poker_equity
+from hands import HANDS, as_objects, random_rows
+from phevaluator import evaluate_omaha_cards
+from timing import best_times, compare, print_header
+
+import cpoker
+from cpoker._games import GAMES
+
+ROWS = 500_000
+MATCH_UPS = [
+    ("omaha", "omaha", ["AsAhKsKh", "JdTd9c8c"]),
+    ("omaha8", "omaha_hi_lo", ["AsAhKsKh", "JdTd9c8c"]),
+    ("omaha8", "omaha_hi_lo", ["As2sKd3h", "Ad4d5c6c"]),
+    ("shortdeck", "short_deck", ["AsKs", "QdQc"]),
+]
+
+
+def one_omaha_hand() -> None:
+    rows = random_rows(HANDS, 9)
+    ours, ids = [(row[:4], row[4:]) for row in as_objects(rows, cpoker.Card)], rows.tolist()
+
+    def evaluate(evaluate=cpoker.evaluate) -> None:
+        for hole, board in ours:
+            evaluate(hole, board, game="omaha")
+
+    def peer() -> None:
+        for row in ids:
+            evaluate_omaha_cards(*row)
+
+    compare("One Omaha hand", evaluate, "phevaluator", peer, per=HANDS, rounds=20)
+
+
+def exact_equity() -> None:
+    for game, peer_game, hands in MATCH_UPS:
+
+        def ours(game: str = game, hands: list[str] = hands) -> float:
+            return cpoker.equity(hands, game=game, method="exact", threads=1)[0].equity
+
+        def peer(game: str = peer_game, hands: list[str] = hands) -> float:
+            return poker_equity.exact_from_text(game, hands, "")["players"][0]["equity"]
+
+        if abs(ours() - peer()) > 1e-9:
+            raise SystemExit(f"{game}: cpoker gives {ours()}, and poker-equity {peer()}")
+        compare(f"Exact preflop `{game}`, {' v '.join(hands)}", ours, "poker-equity", peer, rounds=5)
+
+
+def arrays() -> None:
+    print("\n| `evaluate_many` | Cards | Million hands a second |\n|---|--:|--:|")
+    out = np.empty(ROWS, np.int32)
+    for game in GAMES.values():
+        rows = random_rows(ROWS, game.dealt[0] + game.full_board, game.deck)
+        hole, board = rows[:, : game.dealt[0]].copy(), rows[:, game.dealt[0] :].copy()
+        for low in (False, True)[: 1 + game.split]:
+            options = {"cards": hole, "board": board, "game": game.name, "low": low, "out": out, "threads": 1}
+            [seconds] = best_times(lambda options=options: cpoker.evaluate_many(**options))
+            print(f"| `{game.name}`{', low' if low else ''} | {rows.shape[1]} | {ROWS / seconds / 1e6:.0f} |")
+
+
+if __name__ == "__main__":
+    print_header()
+    one_omaha_hand()
+    exact_equity()
+    arrays()
