@@ -7,8 +7,8 @@ from types import FunctionType
 from typing import Any
 
 from cpoker._kev import KEV_CARDS
+from cpoker._pure.games import scorers
 from cpoker._pure.high import score_high
-from cpoker._pure.omaha import score_omaha
 from cpoker._pure.sets import CARD_BITS, Hand, hand_of
 
 _BITS = dict(zip(KEV_CARDS, CARD_BITS))
@@ -51,7 +51,7 @@ def _omaha(hand: object, board: object) -> int:
     hole, shared = _read(hand), _read(board)
     if hole | shared < 0 or hole & shared or not (4 <= hole.bit_count() <= 6 and 3 <= shared.bit_count() <= 5):
         return 0
-    return _ranks()[score_omaha(hole, shared)]
+    return _ranks()[scorers("omaha")[0](hole, shared)]
 
 
 def kev_rank(cards: object) -> int:
