@@ -15,6 +15,18 @@ from cpoker._games import GAMES
 
 ROWS = 4_000  # several blocks, and part of another
 DTYPES = (np.uint8, np.int16, np.int32, np.int64)
+SPOTS = [
+    (["As Ks", "Qd Qc"], "", "holdem"),
+    (["As Ad", "Ah Kh", "7h 6h"], "", "holdem"),
+    (["QQ+, AKs:0.3", "22+, A2s+, KTs+"], "Jh 7d 2c", "holdem"),
+    (["AA, KK", "AA, AK, QQ", "AK, KK, QQ:0.7"], "Qh 7d 2c 9s", "holdem"),
+    (["As ??", "random"], "9h 8h 7h", "holdem"),
+    (["As 6s", "9d 9c"], "", "shortdeck"),
+    (["As 6s", "9d 9c", "Jh Th"], "", "shortdeck-trips"),
+    (["As Ah Ks Kh", "Jd Td 9c 8c"], "", "omaha"),
+    (["As 2s 3h Kh", "Ad 4d 9c 8c"], "7s 5c Kd", "omaha8"),
+    (["As 2s 3h 7s 8c", "Kd Kc 4d 5d 6d"], "", "stud8"),
+]
 
 random = np.random.RandomState(0)  # NumPy never changes this generator
 
@@ -69,8 +81,18 @@ def refusals():
             show(f"refusals: {name}, {hole} + {board} cards, {rows.dtype}, {rows.strides}", answers)
 
 
+def equities():
+    for players, board, game in SPOTS:
+        for options in ({"method": "exact"}, {"method": "sample", "trials": 20_000, "seed": 1}):
+            result = cpoker.equity(players, board, game=game, **options)
+            show(f"equity: {game}, {players}, {board!r}, {options}", [(p.equity, p.win, p.tie) for p in result])
+    for board in ("Qs 7s 2d", "9h 8h 7h 7c"):
+        show(f"by combo: {board}", cpoker.equity_by_combo("random", "22+, A2s+:0.3", board=board).tolist())
+
+
 if __name__ == "__main__":
     if sys.argv[1] != core.KERNEL:
         sys.exit(f"the kernel is {core.KERNEL}, not {sys.argv[1]}")
     scores()
     refusals()
+    equities()

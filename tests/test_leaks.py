@@ -52,6 +52,14 @@ CALLS = [
     ("treys.Deck().draw(7), treys.Deck(huge).draw(7)", SOME, None),
     ("evaluator.evaluate(ints[:3], ints[:3])", SOME, "DuplicateCardError"),
     ("evaluator.evaluate(ints[:4], [huge])", SOME, "KeyError"),
+    ("cp.equity(players, turn)", FEW, None),
+    ("cp.equity([wide, narrow], turn, method='exact')", FEW, None),
+    ("cp.equity([hole, wide, narrow], turn, method='exact')", FEW, None),
+    ("cp.equity([hole, wide, narrow], turn, method='sample', trials=8)", FEW, None),
+    ("cp.equity([cards[:4], '????????'], turn, game='omaha8', method='sample', trials=8)", FEW, None),
+    ("cp.equity_by_combo(narrow, wide, board=turn)", FEW, None),
+    ("cp.equity([narrow] * 5, turn)", FEW, "PokerError"),
+    ("cp.equity(players, turn, progress=lambda done: 1 / 0)", FEW, "ZeroDivisionError"),
 ]
 
 
@@ -76,6 +84,7 @@ def leaks(call, times, watched):
 
     def measure():
         gc.collect()
+        gc.collect()  # without the GIL, some of what one collection frees is held until the next
         counts = {f"references to {name}": sys.getrefcount(thing) for name, thing in watched.items()}
         return {**counts, "objects": sys.getallocatedblocks(), "C memory": heap_in_use() // 16}
 
@@ -117,6 +126,9 @@ def things(cp):
         "repeated": [cards[0], cards[0]],
         "hole": hole,
         "flop": cp.Cards("Jc 8h 3s"),
+        "turn": cp.Cards("Jc 8h 3s 3d"),
+        "wide": cp.Range("QcQd, QcQh, AKs:0.5"),
+        "narrow": cp.Range("KhKs, KcKd, QhQs"),
         "players": [hole, "Kc Kd"],
         "ranker": cp.HandRanker(),
         "row": rows[0],

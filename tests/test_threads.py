@@ -113,6 +113,18 @@ def test_arrays_that_are_themselves_scored_on_threads(cp):
     assert all(at_once(lambda: np.array_equal(cp.evaluate_many(rows, threads=2), expected)))
 
 
+@pytest.mark.parametrize("options", [{"method": "exact"}, {"method": "sample", "trials": 1000, "seed": 1}])
+@pytest.mark.parametrize("players", [["AsKs", "QdQc"], ["QQ+, AKs:0.5", "JJ, AQs"], ["AsKs", "QQ+", "JJ"]])
+def test_equity_on_ranges_that_every_thread_shares(cp, players, options):
+    ranges = [cp.Range(player) for player in players]
+    board = "Jh 7s 2s" if cp.backend == "c" else "Jh 7s 2s 3d"
+
+    def work():
+        return [player.equity for player in cp.equity(ranges, board, threads=2, **options)]
+
+    assert at_once(work) == [work()] * THREADS
+
+
 @pytest.mark.parametrize("spell", ["Card", "text", "id"])
 def test_a_list_that_another_thread_changes_is_read_as_cards_that_it_held(cp, spell):
     def made_afresh(text):
