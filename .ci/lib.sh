@@ -15,30 +15,47 @@ if [[ -d $root/../shared/data ]]; then
   export CPOKER_REFERENCE_DATA
 fi
 
-# main "ALL NAMES" [NAME...]: runs check_NAME for those given, or for all, each in an empty folder outside the checkout.
+# main "NAMES THAT NEED EVERY CORE" "NAMES THAT NEED ONE" [NAME...]: runs the checks that are given, or all of them.
 main() {
-  local known=$1 name names status started failed=0 summary=
-  shift
+  local known="$1 $2" small=$2 name names
+  shift 2
   read -ra names <<<"${*:-$known}"
   for name in "${names[@]}"; do
     [[ " $known " == *" $name "* ]] || fail "there is no check '$name'; the checks are: $known"
   done
   for name in "${names[@]}"; do
-    printf '\n=== %s\n' "$name"
-    started=$SECONDS
-    set +e # inside an `if` or before `||`, bash would ignore every failure but the check's last
-    (
-      set -e
-      cd "$(mktemp -d -p "$work")"
-      "check_${name//-/_}"
-    )
-    status=$?
-    set -e
-    if ((status)); then failed=1 status=FAILED; else status=ok; fi
-    summary+=$(printf '\n%-14s %-6s %4d s' "$name" "$status" $((SECONDS - started)))
+    if [[ " $small " == *" $name "* ]]; then
+      while (($(jobs -rp | wc -l) >= $(nproc))); do wait -n; done
+      (
+        trap - INT
+        run_check "$name" &>"$work/$name.log"
+        flock "$work" cat "$work/$name.log"
+      ) &
+    else
+      wait
+      run_check "$name"
+    fi
   done
-  echo "$summary"
-  return "$failed"
+  wait
+  echo
+  for name in "${names[@]}"; do cat "$work/$name.result"; done
+  for name in "${names[@]}"; do grep -qw ok "$work/$name.result"; done
+}
+
+# run_check NAME: calls check_NAME in an empty folder outside the checkout, and notes how it went.
+run_check() {
+  local status started=$SECONDS
+  printf '\n=== %s\n' "$1"
+  set +e # inside an `if` or before `||`, bash would ignore every failure but the check's last
+  (
+    set -e
+    cd "$(mktemp -d -p "$work")"
+    "check_${1//-/_}"
+  )
+  status=$?
+  set -e
+  if ((status)); then status=FAILED; else status=ok; fi
+  printf '%-14s %-6s %4d s\n' "$1" "$status" $((SECONDS - started)) >"$work/$1.result"
 }
 
 fail() {
@@ -48,10 +65,14 @@ fail() {
 
 # once FUNCTION: a set-up step that several checks share. It runs in $work.
 once() {
-  if [[ ! -e $work/$1.done ]]; then
-    (cd "$work" && "$1")
-    touch "$work/$1.done"
-  fi
+  (
+    flock 9
+    if [[ ! -e $work/$1.done ]]; then
+      cd "$work"
+      "$1"
+      touch "$work/$1.done"
+    fi
+  ) 9>"$work/$1.lock"
 }
 
 # says PATTERN COMMAND...: the command succeeds, and a line of its output or errors matches.
@@ -69,11 +90,11 @@ refuses() {
 }
 
 from_debian() {
-  local sudo=()
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
   if dpkg -s "$@" &>/dev/null; then return; fi
-  ((EUID == 0)) || sudo=(sudo)
-  "${sudo[@]}" apt-get update -qq
-  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >/dev/null
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  flock "$work/apt.lock" "${apt[@]}" update -qq
+  flock "$work/apt.lock" "${apt[@]}" install -qq --no-install-recommends "$@" >/dev/null
 }
 
 # from_conda_forge FOLDER PACKAGE...
@@ -98,9 +119,12 @@ decides_rounds() {
   fi
 }
 
+# conforms COMMAND...: a run of the conformance suite, of which only the verdict is shown if it passes.
+conforms() { says '^All [0-9]+ checks passed' "$@"; }
+
 # works_on BACKEND COMMAND...: that cpoker picks this backend by itself, does the main job and conforms.
 works_on() {
   says "\($1 backend" "${@:2}" --version
   decides_rounds "${@:2}"
-  "${@:2}" conformance
+  conforms "${@:2}" conformance
 }
