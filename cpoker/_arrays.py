@@ -10,7 +10,16 @@ from cpoker._backend import Card, Cards, core
 from cpoker._cards import as_cards
 from cpoker._errors import CardCountError, PokerError, located
 from cpoker._games import Game, find_game
-from cpoker._inputs import MAX_CARDS, CardsLike, check_count, check_hand_size, read_card, read_hand
+from cpoker._inputs import (
+    MAX_CARDS,
+    CardsLike,
+    check_count,
+    check_hand_size,
+    in_order,
+    read_array,
+    read_card,
+    read_hand,
+)
 from cpoker._parallel import count_threads, map_on_threads
 from cpoker._typing import TYPE_CHECKING, Any
 
@@ -29,22 +38,21 @@ def card_ids(rows: Iterable[CardsLike]) -> NDArray[np.uint8]:
     """An (n, k) array of card ids, from n rows of k cards each."""
     import numpy as np
 
-    if hasattr(rows, "__array__"):  # iterating a DataFrame would give its column names
-        rows = np.asarray(rows)
-    if isinstance(rows, str | bytes | Mapping | Cards) or not isinstance(rows, Iterable):
-        raise TypeError(f"rows must be a list of hands, not {type(rows).__name__}")
+    rows = in_order(rows, "rows")
     limit = len(rows) if isinstance(rows, Sized) else MAX_STREAMED_ROWS
     ids = bytearray()
     width = count = 0
     for row in rows:
         if count == limit:
             raise PokerError(f"too many rows: the limit for an iterator is {limit:,}; pass a list or an array")
+        if isinstance(row, Card):
+            raise TypeError("rows must be a list of hands, not one hand")
         cards = as_cards(row, f"row {count}")
         width = width or len(cards)
         if not cards:
             raise CardCountError(f"row {count}: no cards")
         if len(cards) != width:
-            raise CardCountError(f"row {count}: {len(cards)} cards, but the rows before it have {width}")
+            raise CardCountError(f"row {count}: the rows before it have {width} cards, but it has {len(cards)}")
         ids.extend(map(int, cards))
         count += 1
     return np.frombuffer(ids, dtype=np.uint8).reshape(count, width)
@@ -84,16 +92,14 @@ def _as_ids(given: Any, name: str) -> NDArray[Any]:
     import numpy as np
 
     if hasattr(given, "__array__"):
-        if hasattr(given, "mask") and isinstance(given, np.ma.MaskedArray) and np.ma.is_masked(given):
-            raise PokerError(f"{name} has masked entries, which are not cards")
-        given = np.asarray(given)
+        given = read_array(given, f"ids in {name}")
         if given.dtype.kind not in "iuOUT":
             raise TypeError(f"{name} must hold integer card ids, not {given.dtype}")
         if given.ndim not in (1, 2):
             raise PokerError(f"{name} must have the shape (rows, cards), not {given.shape}")
         if given.dtype.kind in "iu":
             return given  # type: ignore[no-any-return]
-    if isinstance(given, Iterable) and not isinstance(given, str | Cards):
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | bytearray | Mapping | Cards):
         items = iter(given)
         head = list(islice(items, MAX_CARDS + 1))
         whole = given if isinstance(given, Sized) and items is not given else chain(head, items)
@@ -122,7 +128,7 @@ def _side_by_side(holes: NDArray[Any], boards: NDArray[Any], game: Game) -> tupl
     import numpy as np
 
     if holes.ndim == boards.ndim == 1:
-        raise PokerError(f"cards must have the shape (rows, cards), not {holes.shape}; evaluate() scores a single hand")
+        raise PokerError(f"cards is a single hand of {len(holes)}, not rows of hands; evaluate() scores one hand")
     holes, boards = np.atleast_2d(holes), np.atleast_2d(boards)
     rows = len(boards) if len(holes) == 1 else len(holes)
     if len(boards) not in (1, rows):

@@ -4,14 +4,15 @@ from cpoker._backend import Cards
 from cpoker._errors import PokerError
 from cpoker._inputs import CardsLike, read_cards
 
-_REREADABLE = (str, list, tuple, Cards)
+REREADABLE = (str, list, tuple, Cards)
+"""Kinds of cards that can be read twice, as an iterator cannot."""
 
 
 def as_cards(cards: CardsLike, where: str = "") -> Cards:
     """`Cards(cards)`, with errors that say `where`."""
     if type(cards) is Cards:
         return cards
-    if isinstance(cards, _REREADABLE):
+    if isinstance(cards, REREADABLE):
         try:
             return Cards(cards)
         except (PokerError, TypeError):

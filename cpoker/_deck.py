@@ -5,10 +5,11 @@ from math import factorial
 
 from cpoker._backend import Cards
 from cpoker._cards import as_cards
-from cpoker._errors import CardCountError, quote
-from cpoker._games import find_game
+from cpoker._errors import CardCountError, PokerError, quote
+from cpoker._games import GAMES, find_game
 from cpoker._inputs import CardsLike, check_deck, read_integer
 from cpoker._seeds import number_from
+from cpoker._typing import Any
 
 _RANDOM_BYTES = 64
 
@@ -21,6 +22,8 @@ class Deck:
 
     def __init__(self, seed: int | str | bytes | None = None, *, game: str = "holdem", without: CardsLike = ()) -> None:
         rules = find_game(game)
+        if isinstance(seed, str) and seed.lower() in GAMES:  # it would deal the same cards every time
+            raise PokerError(f"the first argument is the seed; write Deck(game={seed.lower()!r})")
         removed = [int(card) for card in as_cards(without, "without")]
         check_deck(rules, removed, "without")
         unshuffled = [card for card in rules.deck if card not in removed]
@@ -46,11 +49,13 @@ class Deck:
     def __repr__(self) -> str:
         return f"<Deck for {self._game}: {len(self._ids)} cards left>"
 
-    def __getstate__(self) -> dict[str, str]:
-        return {"game": self._game, "cards": str(Cards(self._ids))}
+    def __getstate__(self) -> dict[str, Any]:
+        added = {name: value for name, value in vars(self).items() if name not in ("_game", "_ids")}
+        return {"game": self._game, "cards": str(Cards(self._ids)), "attributes": added}
 
-    def __setstate__(self, state: dict[str, str]) -> None:
+    def __setstate__(self, state: dict[str, Any]) -> None:
         self._game, self._ids = state["game"], [int(card) for card in Cards(state["cards"])]
+        vars(self).update(state.get("attributes", {}))
 
 
 def _random_below(limit: int) -> int:

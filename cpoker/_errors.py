@@ -24,7 +24,7 @@ class RangeError(PokerError):
 def quote(value: object, limit: int = 40) -> str:
     """A user's value as it may stand in a message: on one line, with no control characters, and short."""
     if isinstance(value, int) and value.bit_length() > 4 * limit:
-        return f"a number of {value.bit_length()} bits"
+        return f"<{value.bit_length()} bits long>"
     if isinstance(value, str):
         return repr(str(value[:limit])) + ("..." if len(value) > limit else "")
     text = " ".join(repr(value).split())

@@ -96,6 +96,8 @@ class RankedHand:
         if not isinstance(other, RankedHand):
             return NotImplemented
         if self._contest() != other._contest():
+            if self._ranking.chain and other._ranking.chain:
+                raise TypeError("cannot order hands from chains whose identifiers, or their attributes, differ")
             raise TypeError(
                 f"cannot order {self._origin()} against {other._origin()}: they are ranked by different rules"
             )

@@ -84,12 +84,28 @@ def read_showdown(hands: object, board: object, game: object, low: object) -> tu
 
 def read_list(items: object, what: str, limit: int) -> list[Any]:
     """An ordered collection of players or the like, refused at `limit` without being read whole."""
-    if isinstance(items, str | bytes | Mapping | set | frozenset) or not isinstance(items, Iterable):
-        raise TypeError(f"{what} must be a list, not {type(items).__name__}")
-    listed = list(islice(items, limit + 1))
+    listed = list(islice(in_order(items, what), limit + 1))
     if len(listed) > limit:
         raise PokerError(f"too many {what}: the limit is {limit}")
     return listed
+
+
+def in_order(items: object, what: str) -> Iterable[Any]:
+    """Something whose items have places that a result can refer to. A table gives its rows."""
+    if hasattr(items, "__array__"):
+        items = read_array(items, what)
+    if isinstance(items, str | bytes | Mapping | set | frozenset) or not isinstance(items, Iterable):
+        raise TypeError(f"{what} must be a list, not {type(items).__name__}")
+    return items
+
+
+def read_array(values: Any, what: str) -> Any:
+    """`numpy.asarray`, which by itself would drop a mask in silence."""
+    import numpy as np
+
+    if hasattr(values, "mask") and isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
+        raise PokerError(f"some of the {what} are masked")
+    return np.asarray(values)
 
 
 def read_integer(value: object, name: str, least: int | None = None) -> int:
@@ -181,7 +197,11 @@ def _as_integer(value: object) -> int | None:
 def _each_card(cards: object, unknown: bool) -> Iterator[int]:
     if isinstance(cards, str):
         yield from parse_cards(cards, unknown=unknown)
+    elif isinstance(cards, bytes | bytearray | Mapping):
+        raise TypeError(f"cards must be text or an iterable of cards, not {type(cards).__name__}")
     elif isinstance(cards, Iterable):
+        if (dimensions := getattr(cards, "ndim", 1)) != 1:  # iterating a DataFrame would give its column labels
+            raise TypeError(f"cards must be one row, not {dimensions} dimensions of {type(cards).__name__}")
         for item in cards:
             if not isinstance(item, str):
                 yield read_card(item)

@@ -7,6 +7,7 @@ from collections.abc import Hashable, Iterator
 from itertools import combinations
 
 from cpoker._backend import Card, Cards, core
+from cpoker._cards import REREADABLE
 from cpoker._games import GAMES, Category, Game, Scale
 from cpoker._hands import RankedHand, Ranking, lead_with, ranked
 from cpoker._identifiers import standard_chain
@@ -14,10 +15,9 @@ from cpoker._inputs import CardsLike, read_hand
 from cpoker._scores import shape_of
 from cpoker._typing import Literal, overload
 
-_IDENTIFIER_OF = {identifier._category: identifier for identifier in standard_chain()}
+_IDENTIFIER_OF = {identifier._category: type(identifier) for identifier in standard_chain()}
 _HIGH_SCALES = ("high", "shortdeck", "shortdeck-trips")
 _ACE_LOW_SCALES = ("ace-to-five", "eight-or-better", "badugi")
-_REREADABLE = (str, list, tuple, Cards)
 
 
 @overload
@@ -28,7 +28,7 @@ def rank_hand(
 def rank_hand(cards: CardsLike, board: CardsLike = (), *, game: str = "holdem", low: bool) -> RankedHand | None: ...
 def rank_hand(cards: CardsLike, board: CardsLike = (), *, game: str = "holdem", low: bool = False) -> RankedHand | None:
     """The best hand that `cards` make with `board`. It is None only with `low=True`, where no low qualifies."""
-    if not (isinstance(cards, _REREADABLE) and isinstance(board, _REREADABLE)):
+    if not (isinstance(cards, REREADABLE) and isinstance(board, REREADABLE)):
         _, cards, board = read_hand(cards, board, game, low)
     return rank_for(None, cards, board, game, bool(low))
 
@@ -40,7 +40,7 @@ def rank_for(player: Hashable, cards: CardsLike, board: CardsLike, game: str, lo
     rules = GAMES[game]
     scale, together = rules.scale_of(low), Cards(cards, board) if board else Cards(cards)
     category = shape_of(score, scale)
-    identifier = _IDENTIFIER_OF[category] if category is not None and scale in _HIGH_SCALES else None
+    identifier = _IDENTIFIER_OF[category]() if category is not None and scale in _HIGH_SCALES else None
     if identifier and scale == "high" and not rules.two_from_hole:
         leading: Cards | list[Card] = identifier._find(together) or []
     elif scale == "badugi":

@@ -9,7 +9,7 @@ from itertools import combinations, combinations_with_replacement
 from cpoker._backend import core
 from cpoker._errors import PokerError, quote
 from cpoker._games import GAMES, Category, Game, Scale, find_game
-from cpoker._inputs import read_integer
+from cpoker._inputs import read_array, read_integer
 from cpoker._typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class ScoreTable:
     def _look_up_many(self, given: Any) -> NDArray[np.int32]:
         import numpy as np
 
-        scores = np.asarray(given)
+        scores = read_array(given, "scores")
         if scores.size and scores.dtype.kind not in "iu":
             raise TypeError(f"scores must be integers, not {scores.dtype}")
         row_starts, cells = self._arrays = self._arrays or self._as_arrays()

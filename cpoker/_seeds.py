@@ -9,5 +9,9 @@ def number_from(seed: object) -> int:
 
     if isinstance(seed, str):
         seed = seed.encode(errors="surrogatepass")
-    key = b"bytes " + seed if isinstance(seed, bytes) else b"int %x" % read_integer(seed, "seed")
+    key = (
+        b"bytes " + seed
+        if isinstance(seed, bytes)
+        else b"int %x" % read_integer(seed, "a seed that is not text or bytes")
+    )
     return int.from_bytes(sha512(key).digest(), "big")

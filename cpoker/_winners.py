@@ -1,7 +1,6 @@
 """Who wins a round."""
 
-from collections.abc import Hashable, Iterable, Mapping
-from types import MappingProxyType
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from cpoker._errors import PokerError, quote
 from cpoker._hands import RankedHand
@@ -56,12 +55,12 @@ class RoundWinners:
     @property
     def hands(self) -> Mapping[Hashable, RankedHand]:
         """The hand of each player who has not folded."""
-        return MappingProxyType(self._hands)
+        return _HandsView(self, "hands")
 
     @property
     def low_hands(self) -> Mapping[Hashable, RankedHand]:
         """The low hand of each player who has one that qualifies."""
-        return MappingProxyType(self._low_hands)
+        return _HandsView(self, "low_hands")
 
     def __eq__(self, other: object) -> bool:
         return self.__getstate__() == other.__getstate__() if isinstance(other, RoundWinners) else NotImplemented
@@ -79,6 +78,32 @@ class RoundWinners:
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name, value in state.items():
             setattr(self, f"_{name}", value)
+
+
+class _HandsView(Mapping[Hashable, RankedHand]):
+    """Read-only, as a MappingProxyType is; but it pickles and hashes."""
+
+    def __init__(self, result: RoundWinners, name: str) -> None:
+        self._result, self._name = result, name
+        self._hands: dict[Hashable, RankedHand] = getattr(result, f"_{name}")
+
+    def __getitem__(self, player: Hashable) -> RankedHand:
+        return self._hands[player]
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return iter(self._hands)
+
+    def __len__(self) -> int:
+        return len(self._hands)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._hands.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._hands)
+
+    def __reduce__(self) -> tuple[Any, tuple[RoundWinners, str]]:
+        return getattr, (self._result, self._name)
 
 
 def unshown_winner(player: Hashable) -> RoundWinners:
@@ -101,7 +126,9 @@ def _by_player(hands: _Hands) -> dict[Hashable, RankedHand]:
     by_player: dict[Hashable, RankedHand] = {}
     for player, hand in zip(hands if isinstance(hands, Mapping) else [hand.player for hand in listed], listed):
         if player in by_player:
-            raise PokerError(f"player {quote(player)} has two hands")
+            raise PokerError(
+                f"player {quote(player)} has two hands; to name the players, pass a mapping of them to hands"
+            )
         by_player[player] = hand
     return by_player
 

@@ -35,6 +35,9 @@ One playing card, from text such as "As" or from its id, 0 to 51."""
     def __str__(self):
         return NAMES[self.id]
 
+    def __format__(self, spec):
+        return format(str(self), spec)
+
     def __repr__(self):
         return f"Card({NAMES[self.id]!r})"
 
@@ -106,13 +109,16 @@ An immutable sequence of distinct cards. Each argument is a card, text or an ite
         return int(card in self)
 
     def __add__(self, other):
-        return Cards(self, other)
+        return NotImplemented if isinstance(other, int) else Cards(self, other)
 
     def __radd__(self, other):
-        return Cards(other, self)
+        return NotImplemented if isinstance(other, int) else Cards(other, self)  # sum() starts from 0, which is an id
 
     def __str__(self):
         return " ".join([NAMES[self.pile.ids[place]] for place in range(self.pile.size)])
+
+    def __format__(self, spec):
+        return format(str(self), spec)
 
     def __repr__(self):
         return f"Cards({str(self)!r})"

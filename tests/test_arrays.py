@@ -126,12 +126,12 @@ def test_wrong_shapes_types_and_outs(cp):
         ([rows.astype(float)], {}, TypeError, "integer card ids, not float64"),
         ([rows > 9], {}, TypeError, "not bool"),
         ([None], {}, TypeError, "NoneType"),
-        ([rows[0]], {}, cp.PokerError, r"shape \(rows, cards\), not \(7,\)"),
+        ([rows[0]], {}, cp.PokerError, "a single hand of 7, not rows"),
         ([rows[None]], {}, cp.PokerError, r"not \(1, 4, 7\)"),
         ([rows_of(4, 8)], {}, cp.CardCountError, "1 to 7 cards, not 8"),
         ([rows[:, :0]], {}, cp.CardCountError, "1 to 7 cards, not 0"),
         ([rows[:, :2], rows[:3, 2:]], {}, cp.PokerError, "cards has 4 rows, but board has 3"),
-        ([["As Kd", "7h"]], {}, cp.CardCountError, "row 1: 1 cards, but the rows before it have 2"),
+        ([["As Kd", "7h"]], {}, cp.CardCountError, "row 1: the rows before it have 2 cards"),
         ([["As Kd", "7h 7x"]], {}, cp.InvalidCardError, "row 1: '7x'"),
         ([np.ma.masked_equal(rows, rows[0, 0])], {}, cp.PokerError, "masked"),
         ([rows], {"out": np.zeros(3, np.int32)}, cp.PokerError, r"out must have the shape \(4,\)"),
@@ -148,7 +148,7 @@ def test_wrong_shapes_types_and_outs(cp):
 def test_card_ids(cp):
     ids = cp.card_ids(["As Kd", ["7h", cp.Card("7c")]])
     assert (ids.tolist(), ids.dtype, ids.flags.writeable) == ([[51, 45], [22, 20]], np.uint8, True)
-    for rows in ("As Kd", [51, 45]):
+    for rows in ("As Kd", [51, 45], cp.Cards("As Kd"), {"As Kd", "7h 7c"}):
         with pytest.raises(TypeError):
             cp.card_ids(rows)
 

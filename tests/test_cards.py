@@ -155,3 +155,38 @@ def test_every_order_of_a_deck_is_as_likely(cp):
     orders = Counter(cp.Deck(seed, without=range(4, 52)).deal(4) for seed in range(4800))
     assert len(orders) == 24
     assert sum((count - 200) ** 2 / 200 for count in orders.values()) < 49.7  # chi-square, 23 degrees, p = 0.001
+
+
+def test_a_games_name_is_not_a_seed(cp):
+    with pytest.raises(cp.PokerError, match=r"Deck\(game='shortdeck'\)"):
+        cp.Deck("shortdeck")
+
+
+def test_a_copy_of_a_deck_keeps_what_was_added_to_it(cp):
+    deck = cp.Deck(1)
+    deck.table = 7
+    assert copy.deepcopy(deck).table == 7
+
+
+def test_summing_cards_invents_none(cp):
+    hands = [cp.Cards("As Ad"), cp.Cards("9s")]
+    assert sum(hands, cp.Cards()) == cp.Cards("As Ad 9s")
+    with pytest.raises(TypeError):
+        sum(hands)
+
+
+def test_what_only_seems_to_hold_cards_is_refused(cp):
+    class Frame:
+        ndim = 2
+
+        def __iter__(self):
+            return iter(range(5))
+
+    for given_ in (b"23", bytearray(b"23"), {"As": False}, Frame()):
+        for function in (cp.Cards, cp.evaluate):
+            with pytest.raises(TypeError):
+                function(given_)
+
+
+def test_cards_format_as_their_text(cp):
+    assert f"{cp.Card('As'):>3}|{cp.Cards('2c 3d'):6}|" == " As|2c 3d |"

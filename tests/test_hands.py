@@ -80,3 +80,8 @@ def test_hands_of_different_games_or_halves_do_not_compare(cp):
         assert one != other
         with pytest.raises(TypeError, match="different rules"):
             one < other  # noqa: B015
+
+
+def test_hands_share_no_identifier(cp):
+    cp.rank_hand("As Ad").identifier.name = "Paar"
+    assert cp.rank_hand("Ks Kd").identifier.name == "Pair"

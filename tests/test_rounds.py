@@ -27,6 +27,7 @@ def test_suits_and_sixth_cards_never_break_a_tie(cp):
     assert result.winners == ("ann", "bob")
     assert [hand.player for hand in cp.JointHandResolver().resolve(result.hands.values())] == ["ann", "bob"]
     assert cp.RoundWinners(result.hands.values()) == result == pickle.loads(pickle.dumps(round_)).result()
+    assert pickle.loads(pickle.dumps(result.hands)) == dict(result.hands)
     assert hash(result) == hash(round_.result())
 
 

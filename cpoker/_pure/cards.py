@@ -24,6 +24,9 @@ class _Frozen:
     def __delattr__(self, name: str) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} is immutable")
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({str(self)!r})"
 
@@ -121,10 +124,10 @@ class Cards(_Frozen, Sequence[Card]):
         return int(card in self)
 
     def __add__(self, other: CardsLike) -> "Cards":
-        return Cards(self, other)
+        return NotImplemented if isinstance(other, int) else Cards(self, other)
 
     def __radd__(self, other: CardsLike) -> "Cards":
-        return Cards(other, self)
+        return NotImplemented if isinstance(other, int) else Cards(other, self)  # sum() starts from 0, which is an id
 
     def __str__(self) -> str:
         return " ".join(map(str, self._cards))

@@ -1,8 +1,23 @@
 """Flags that several commands share."""
 
-from argparse import ArgumentParser
+from argparse import Action, ArgumentParser, Namespace
 
+from cpoker import CardCountError
 from cpoker._games import GAMES
+from cpoker._inputs import read_cards
+
+QUOTING_HINT = "write each hand and the board as one word, or in quotes"
+
+
+class _Once(Action):
+    def __call__(self, parser: ArgumentParser, options: Namespace, value: object, flag: str | None = None) -> None:
+        if getattr(options, self.dest) is not None:
+            parser.error(f"{flag} is given twice")
+        setattr(options, self.dest, value)
+
+
+def add_file(parser: ArgumentParser, holding: str) -> None:
+    parser.add_argument("--file", action=_Once, help=f"read {holding} from this file, or from standard input for -")
 
 
 def add_game(parser: ArgumentParser) -> None:
@@ -28,3 +43,10 @@ def add_threads(parser: ArgumentParser) -> None:
 
 def joined(words: list[str]) -> str:
     return " ".join(words)
+
+
+def board_of(options: Namespace) -> str:
+    """A board of one or two cards is nearly always a longer one that the shell has split into players."""
+    if 0 < (size := len(read_cards(joined(options.board), "board", unknown=True))) < 3:
+        raise CardCountError(f"a board has at least 3 cards, not {size}; {QUOTING_HINT}")
+    return joined(options.board)

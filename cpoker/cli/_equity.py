@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from cpoker import equity
 from cpoker._equity.results import as_table, how_it_was_found
 from cpoker._games import find_game
-from cpoker.cli._arguments import add_board, add_dead, add_game, add_threads, joined
+from cpoker.cli._arguments import add_board, add_dead, add_game, add_threads, board_of, joined
 from cpoker.cli._output import one_line, print_columns, print_json, progress_bar
 from cpoker.cli._ranges import FROM_FILE, range_text
 
@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
     }
     with progress_bar("Dealing") as progress:
         result = equity(
-            texts, joined(options.board), dead=joined(options.dead), game=game.name, progress=progress, **limits
+            texts, board_of(options), dead=joined(options.dead), game=game.name, progress=progress, **limits
         )
     if options.json:
         fields = ("equity", "win", "tie", "std_error", *(("scoop", "high", "low") if game.split else ()))

@@ -15,7 +15,6 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_ZERO_BYTES = {"x000": "utf-32-le", "000x": "utf-32-be", "x0": "utf-16-le", "0x": "utf-16-be"}
 _INVISIBLE = str.maketrans("", "", "\ufeff\x1a")  # a byte order mark, and the end-of-file mark of DOS
 
 
@@ -35,7 +34,8 @@ def read_lines(path: str, limit: int = MAX_TEXT) -> Iterator[tuple[int, str]]:
             number += 1
             if len(line.rstrip("\n")) > limit:
                 raise PokerError(f"line {number}: longer than the limit of {limit:,} characters")
-            if content := line.translate(_INVISIBLE).partition("#")[0].strip():
+            content = line.translate(_INVISIBLE).partition("#")[0].strip()
+            if content.strip(",; \t"):  # a spreadsheet saves an empty row as commas
                 yield number, content
 
 
@@ -55,14 +55,18 @@ def _open_text(path: str) -> Iterator[io.TextIOWrapper]:
         raw = open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-")  # noqa: SIM115
     except OSError as error:
         raise PokerError(f"cannot read {quote(path, 200)}: {error.strerror}") from None
-    encoding = _encoding_of(raw.peek(4)[:4])
+    encoding = _encoding_of(raw.peek())
     with io.TextIOWrapper(raw, encoding, "cpoker-cp1252" if encoding == "utf-8" else "replace") as text:
         yield text
 
 
 def _encoding_of(start: bytes) -> str:
-    """By the byte order mark; or with none, by where the first character has zero bytes."""
-    zeros = "".join("x" if byte else "0" for byte in start)
-    marked = (encoding for mark, encoding in _MARKS.items() if start.startswith(mark))
-    unmarked = (encoding for pattern, encoding in _ZERO_BYTES.items() if zeros.startswith(pattern))
-    return next(marked, None) or next(unmarked, "utf-8")
+    """By the byte order mark; or with none, by the zero bytes that wide encodings put beside plain characters."""
+    for mark, encoding in _MARKS.items():
+        if start.startswith(mark):
+            return encoding
+    zeros = [start[place::4].count(0) for place in range(4)]
+    if sum(zeros) * 16 <= len(start):
+        return "utf-8"
+    order = "le" if zeros[1] + zeros[3] > zeros[0] + zeros[2] else "be"
+    return f"utf-32-{order}" if b"\0\0\0" in start else f"utf-16-{order}"

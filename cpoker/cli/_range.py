@@ -7,14 +7,14 @@ from math import fsum, isnan
 
 from cpoker import COMBOS, PokerError, Range, equity_by_combo
 from cpoker._ranges.chart import Cell, cells, summary
-from cpoker.cli._arguments import add_board, add_dead, add_threads, joined
+from cpoker.cli._arguments import add_board, add_dead, add_file, add_threads, board_of, joined
 from cpoker.cli._output import console, is_fancy, print_json, progress_bar
 from cpoker.cli._ranges import FROM_FILE, range_text, read_range_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("range", nargs="*", help=f"range text, such as QQ+,AK or 15%%; {FROM_FILE}")
-    parser.add_argument("--file", help="read the range from this file, or from standard input for -")
+    add_file(parser, "the range")
     parser.add_argument("--against", metavar="RANGE", help="show each hand's exact equity against this range")
     add_board(parser)
     add_dead(parser)
@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
 
 
 def _equities(shown: Range, options: Namespace) -> list[float]:
-    table = {"board": joined(options.board), "dead": joined(options.dead)}
+    table = {"board": board_of(options), "dead": joined(options.dead)}
     with progress_bar("Dealing") as progress:
         found = equity_by_combo(shown, range_text(options.against), threads=options.threads, progress=progress, **table)
     return [float(equity) for equity in found]

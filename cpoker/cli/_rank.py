@@ -6,20 +6,20 @@ from argparse import ArgumentParser, Namespace
 from cpoker import CardCountError, Cards, PokerError, rank_hand
 from cpoker._cards import as_cards
 from cpoker._games import Game, find_game
-from cpoker.cli._arguments import add_board, add_game, joined
+from cpoker.cli._arguments import add_board, add_file, add_game, board_of, joined
 from cpoker.cli._files import at_line, read_lines
 from cpoker.cli._output import hand_json, print_json
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("cards", nargs="*", help="the cards of one hand, such as As Kd 7h 7c 2s")
-    parser.add_argument("--file", help="read one hand a line from this file, or from standard input for -")
+    add_file(parser, "one hand a line")
     add_board(parser)
     add_game(parser)
 
 
 def run(options: Namespace) -> int:
-    game, board = find_game(options.game), as_cards(joined(options.board), "board")
+    game, board = find_game(options.game), as_cards(board_of(options), "board")
     if bool(options.cards) == (options.file is not None):
         raise PokerError("rank takes either cards or --file")
     if options.cards:

@@ -1,11 +1,12 @@
 """Say who wins a round, and who gets which chips."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from cpoker import PokerError, PokerRound, RoundWinners
 from cpoker._games import Game, find_game
 from cpoker._winners import unshown_winner
-from cpoker.cli._arguments import add_board, add_game, joined
+from cpoker.cli._arguments import add_board, add_file, add_game, board_of
 from cpoker.cli._chips import add_chip_flags, print_settlement, settle_table, settlement_json
 from cpoker.cli._output import hand_json, print_columns, print_json
 from cpoker.cli._table import FOLD, Table, table_from_arguments, table_from_file
@@ -13,7 +14,7 @@ from cpoker.cli._table import FOLD, Table, table_from_arguments, table_from_file
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("hands", nargs="*", help=f"each player's cards, such as AsKs, or {FOLD}")
-    parser.add_argument("--file", help="read a round in the Texas Hold'em kata's format; - is standard input")
+    add_file(parser, "a round in the Texas Hold'em kata's format")
     add_board(parser)
     add_game(parser)
     add_chip_flags(parser)
@@ -24,7 +25,7 @@ def run(options: Namespace) -> int:
     if bool(options.hands) == (options.file is not None) or (options.board and not options.hands):
         raise PokerError("showdown takes either hands, with any --board, or --file")
     if options.hands:
-        table = table_from_arguments(options.hands, joined(options.board))
+        table = table_from_arguments(options.hands, board_of(options), game)
     else:
         table = table_from_file(options.file, game)
     settlement = settle_table(table, game, options)
@@ -38,6 +39,8 @@ def run(options: Namespace) -> int:
         _print_with_reason(table, game, result)
     else:
         _print_as_kata(table, result)
+    if result is None:
+        print("cpoker: no line has a whole hand and board, so all have folded and nobody wins", file=sys.stderr)
     if settlement:
         print_settlement(settlement)
     return 0

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from cpoker import CardCountError, Cards, PokerError
 from cpoker._cards import as_cards
 from cpoker._games import Game
-from cpoker._inputs import MAX_HANDS, check_apart, check_deck
+from cpoker._inputs import MAX_HANDS, check_apart, check_count, check_deck
+from cpoker.cli._arguments import QUOTING_HINT
 from cpoker.cli._files import at_line, read_lines
 
 FOLD = "fold"
@@ -24,8 +25,14 @@ class Table(NamedTuple):
     board: Cards
 
 
-def table_from_arguments(hands: list[str], board: str) -> Table:
+def table_from_arguments(hands: list[str], board: str, game: Game) -> Table:
     holes = [None if hand.lower() == FOLD else as_cards(hand, f"player {seat}") for seat, hand in enumerate(hands)]
+    for seat, hole in enumerate(holes):
+        try:
+            if hole is not None and game.full_board:
+                check_count(game, len(hole), game.dealt, "hole cards", f"player {seat}")
+        except CardCountError as error:
+            raise CardCountError(f"{error}; {QUOTING_HINT}") from None
     return Table([Player(hole or Cards(), hole is None, hole or Cards()) for hole in holes], as_cards(board, "board"))
 
 

@@ -50,6 +50,9 @@ def test_the_sample_round(run):
         ROUND.encode("utf-16-be"),
         ROUND.encode("utf-16-le"),
         ROUND.encode("utf-32"),
+        ROUND.encode("utf-32-be") + b"\0\0\0 ",
+        ROUND.replace("Ah", "♥A").encode("utf-16-le") + b" \0" * 2,
+        ROUND.replace(" ", ",").replace("\n", "\n,,,,,,\n"),
         ROUND.replace("\n", "\r").upper().strip(),
         "# a round\n\n" + ROUND.replace("\n", "  # note\n \t\n"),
         ("# café\n" + ROUND.replace(" ", "\u00a0")).encode("cp1252"),
@@ -58,6 +61,11 @@ def test_the_sample_round(run):
 )
 def test_files_as_people_save_them(run, saved):
     assert run("showdown --file FILE", saved) == (0, DECIDED, "")
+
+
+def test_a_round_that_nobody_finished_says_so(run):
+    status, out, errors = run("showdown --file FILE", "As Kd\nQh Qd\n")
+    assert (status, out, "nobody wins" in errors) == (0, "As Kd\nQh Qd\n", True)
 
 
 def test_rank(run):
@@ -138,6 +146,10 @@ def test_range(run):
         ("showdown --file FILE", ROUND.replace("7c", "Ah"), "Ah appears twice: line 1 and line 3"),
         ("showdown --file FILE", ROUND.replace("7c", "Th"), "Th appears twice: line 3 and the board"),
         ("showdown --file FILE", ROUND + "2c 3c 4c 5c 6c 7s 8s 9s", "line 5: a player in holdem has 1 to 7 cards"),
+        ("showdown AsKs Qd9d --board Qs 7s 2s 9c 3h", None, "as one word, or in quotes"),
+        ("showdown As Ks Qd Qc --board Qs7s2d", None, "player 0: holdem takes 2 hole cards, not 1; write each"),
+        ("equity AsKs Qd9d --board Qs 7s2s", None, "a board has at least 3 cards, not 1"),
+        ("rank --file FILE --file FILE", "As", "--file is given twice"),
         ("showdown fold fold", None, "everyone has folded"),
         ("showdown AsKs QdQc --board 2c3c4c5c9d --paid 10", None, "one amount for each of the 2 players"),
         ("showdown AsKs QdQc --board 2c3c4c5c9d --paid 10,2.5", None, "'2.5' is not a whole number"),
