@@ -27,10 +27,11 @@ _LONGEST_WAIT = 0.1  # Ctrl-C cannot end an endless wait on Windows
 
 def count_threads(threads: int | None) -> int:
     """How many threads to use: as asked, or one for each core that this process may run on."""
-    if threads is not None:
-        return min(read_integer(threads, "threads", least=1), MAX_THREADS)
-    if core.NAME == "python":  # it holds the GIL, so more threads would only take turns
+    asked = None if threads is None else read_integer(threads, "threads", least=1)
+    if core.NAME == "python":  # it holds the GIL: threads would only take turns, and keep Ctrl-C waiting
         return 1
+    if asked:
+        return min(asked, MAX_THREADS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, MAX_THREADS)
 

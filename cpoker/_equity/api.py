@@ -71,10 +71,11 @@ def equity(
     if method != "sample":
         plan = ExactPlan(spot)
         if method == "exact":
-            check_affordable(plan.seconds, 'use method="sample"', limits.seconds)
+            check_affordable(plan.seconds, "use the method 'sample'", limits.seconds)
         affordable = min(max(AUTO_SECONDS, sampling_seconds(spot, limits)), limits.seconds / 2, MAX_EXACT_SECONDS)
         if method == "exact" or plan.seconds <= affordable:
-            return plan.run(runner).result()
+            # An executor may be busy, and an exact answer cannot be cut short.
+            return plan.run(runner if time_limit is None else runner._replace(executor=None)).result()
     return sample(spot, limits, seed_bits, started, runner).result()
 
 
@@ -133,8 +134,8 @@ def _seed_bits(seed: object) -> int:
 
 
 def _runner(threads: int | None, executor: Executor | None, progress: Callable[[float], object] | None) -> Runner:
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}")
+    if isinstance(executor, type) or not (executor is None or callable(getattr(executor, "submit", None))):
+        raise TypeError(f"executor must be an instance of concurrent.futures.Executor, not {quote(executor)}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of the fraction done, not {type(progress).__name__}")
     return Runner(count_threads(threads), executor, progress)

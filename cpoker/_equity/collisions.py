@@ -1,9 +1,13 @@
 """Ranges that compete for cards: whether they can all be dealt, and how to deal them when they seldom fit."""
 
+from functools import reduce
+from itertools import chain
+from operator import or_
+
 from cpoker._errors import RangeError
 from cpoker._spot import PAIRS, Spot
 
-_SEARCH_STEPS = 2_000_000
+_ATTEMPTS, _SEARCH_STEPS = 16, 200_000
 _UNIFORM_SHARE = 0.05
 
 _Options = dict[int, list[int]]
@@ -21,41 +25,62 @@ def check_dealable(spot: Spot) -> None:
 
 
 class _Search:
-    """Backtracking: the player with the fewest choices goes first, and takes the cards that others want least."""
+    """Backtracking: the player with the fewest choices goes first, and takes the cards that others want least.
+
+    One bad early choice can use up any budget, so it starts afresh several times, each in another order.
+    """
 
     def __init__(self, spot: Spot, seats: list[int]) -> None:
-        demand = [sum(column) for column in zip(*(_card_chances(dict.fromkeys(p.combos, 1.0)) for p in spot.players))]
-        by_demand = {
-            seat: sorted(
-                (PAIRS[combo] for combo in spot.players[seat].combos), key=lambda p: demand[p[0]] + demand[p[1]]
-            )
-            for seat in seats
-        }
-        self._options = {seat: [1 << high | 1 << low for high, low in pairs] for seat, pairs in by_demand.items()}
-        self._steps_left = _SEARCH_STEPS
+        self._pairs = {seat: [PAIRS[combo] for combo in spot.players[seat].combos] for seat in seats}
+        chances = [_card_chances(dict.fromkeys(player.combos, 1.0)) for player in spot.players]
+        self._demand = [sum(column) for column in zip(*chances)]
+        self._steps_left = 0
         self._stuck_seat, self._most_dealt = seats[-1], 0
         self._dead_ends: set[tuple[int, frozenset[int]]] = set()
 
     def run(self) -> None:
-        if not self._deal(self._options, 0):
-            verdict = "cannot be dealt" if self._steps_left > 0 else "could not be dealt in a long search"
-            raise RangeError(f"player {self._stuck_seat} {verdict}: the other ranges take the cards that it needs")
+        if not self._all_need_the_same_few():
+            for attempt in range(_ATTEMPTS):
+                self._steps_left = _SEARCH_STEPS
+                if self._deal(self._options(attempt), 0):
+                    return
+                if self._steps_left > 0:
+                    break
+            else:
+                raise RangeError(f"player {self._stuck_seat} could not be dealt: a long search found no deal for all")
+        raise RangeError(f"player {self._stuck_seat} cannot be dealt: the other ranges take the cards that it needs")
+
+    def _all_need_the_same_few(self) -> bool:
+        """Whether every combo holds one of fewer cards than there are players."""
+        wanted_most = set(sorted(range(52), key=lambda card: -self._demand[card])[: len(self._pairs) - 1])
+        return not any(wanted_most.isdisjoint(pair) for pairs in self._pairs.values() for pair in pairs)
+
+    def _options(self, attempt: int) -> _Options:
+        from random import Random
+
+        jitter = Random(attempt).random
+        prices = [demand * (1 + jitter() * (attempt > 0)) for demand in self._demand]
+        return {
+            seat: [1 << high | 1 << low for high, low in sorted(pairs, key=lambda p: prices[p[0]] + prices[p[1]])]
+            for seat, pairs in self._pairs.items()
+        }
 
     def _deal(self, options: _Options, taken: int) -> bool:
         if not options:
             return True
         seat = min(options, key=lambda seat: len(options[seat]))
-        if taken.bit_count() >= self._most_dealt:
+        if taken.bit_count() > self._most_dealt:
             self._stuck_seat, self._most_dealt = seat, taken.bit_count()
-        if (state := (taken, frozenset(options))) in self._dead_ends:
+        usable = reduce(or_, chain(*options.values()), 0)
+        if usable.bit_count() < 2 * len(options) or (state := (usable, frozenset(options))) in self._dead_ends:
             return False
         for cards in options[seat]:
             self._steps_left -= sum(len(left) + 20 for left in options.values())
-            if self._steps_left <= 0:
-                return False
             rest = {other: [o for o in left if not o & cards] for other, left in options.items() if other != seat}
             if self._deal(rest, taken | cards):
                 return True
+            if self._steps_left <= 0:
+                return False
         self._dead_ends.add(state)
         return False
 

@@ -81,7 +81,7 @@ def _read_player(given: Any, game: Game, name: str) -> Range | list[int]:
     if isinstance(given, str) and len(given) < MAX_TEXT and given.strip().lower() == "random":
         return []
     if isinstance(given, str):
-        is_range = takes_ranges and not _is_two_cards(given)
+        is_range = not _is_meant_as_cards(given) and (takes_ranges or _is_range(given))
     else:
         is_range = isinstance(given, Range | Mapping) or (isinstance(given, Sized) and len(given) == len(PAIRS))
     if is_range and not takes_ranges:
@@ -98,10 +98,23 @@ def _read_player(given: Any, game: Game, name: str) -> Range | list[int]:
     return cards
 
 
-def _is_two_cards(text: str) -> bool:
+def _is_meant_as_cards(text: str) -> bool:
+    """Two cards are a hand. No range opens with a lone card, so such text is a hand too, if a faulty one."""
+    words = text[:MAX_TEXT].replace(",", " ").split()
+    return _count_cards(text) == 2 or (bool(words) and _count_cards(words[0]) == 1)
+
+
+def _count_cards(text: str) -> int:
     try:
-        return len(parse_cards(text, unknown=True)) == 2
+        return len(parse_cards(text, unknown=True))
     except (InvalidCardError, CardCountError):
+        return 0
+
+
+def _is_range(text: str) -> bool:
+    try:
+        return not _count_cards(text) and bool(Range(text))
+    except RangeError:
         return False
 
 

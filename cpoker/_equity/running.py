@@ -62,11 +62,8 @@ class Runner(NamedTuple):
             threads = self.threads if total_seconds > _INLINE_SECONDS else 1
             yield from map_on_threads(lambda chunk: work(*chunk), chunks, threads)
             return
-        chunks = iter(chunks)
-        if deadline is not None:  # there must be a result even if the executor never starts
-            yield work(*next(chunks))
         per_task = max(1, int(min(_TASK_SECONDS, total_seconds / 16) / chunk_seconds))
-        tasks = map_on_executor(loop.run_task, _batches(chunks, per_task), self.executor, deadline=deadline)
+        tasks = map_on_executor(loop.run_task, _batches(iter(chunks), per_task), self.executor, deadline=deadline)
         try:
             for results in tasks:
                 yield from results

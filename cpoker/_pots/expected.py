@@ -1,7 +1,7 @@
 """`expected_payouts`."""
 
 from collections.abc import Iterable
-from math import fsum
+from math import fsum, prod
 from time import perf_counter
 
 from cpoker._equity.exact import ExactPlan
@@ -14,7 +14,7 @@ from cpoker._parallel import count_threads
 from cpoker._pots.seats import Seat
 from cpoker._pots.stakes import Stakes, read_stakes, shares
 
-_EXACT_SECONDS = 10
+_MOST_EXACT_DEALS = 2_000_000
 _SAMPLED = Limits(std_error=0.0005)
 
 
@@ -23,8 +23,8 @@ def expected_payouts(
 ) -> tuple[float, ...]:
     """What `settle` would pay each seat on average, over all the cards still to come.
 
-    It is exact in games with a board. In the others, where that would take over ten seconds, it is sampled with a
-    fixed seed, to a standard error of 0.0005 of each pot.
+    It is exact in games with a board. In the others, where the hands can be completed in over two million ways, it is
+    sampled with a fixed seed, to a standard error of 0.0005 of each pot.
     """
     stakes = read_stakes(seats, board, game, rake, finished=False)
     parts: list[list[float]] = [[returned] for returned in stakes.returned]
@@ -43,7 +43,7 @@ def expected_payouts(
 def _outcomes(stakes: Stakes, contenders: list[int]) -> Outcomes:
     dead = [card for seat, hole in enumerate(stakes.holes) if seat not in contenders for card in hole]
     spot = read_spot([stakes.holes[seat] for seat in contenders], stakes.board, dead, stakes.game)
-    plan, runner = ExactPlan(spot), Runner(count_threads(None))
-    if stakes.game.full_board or plan.seconds <= _EXACT_SECONDS:
-        return plan.run(runner)
+    runner = Runner(count_threads(None))
+    if prod(choices for _, choices in spot.levels()) <= _MOST_EXACT_DEALS:
+        return ExactPlan(spot).run(runner)
     return sample(spot, _SAMPLED, 0, perf_counter(), runner)

@@ -37,6 +37,8 @@ def read_stakes(seats: Iterable[Seat], board: object, game: object, rake: object
         raked = read_integer(rake, "rake", least=0)
         return Stakes(rules, holes, shared, returned, _less_rake(pots, raked), raked)
     except (PokerError, TypeError) as error:
+        if f"{rules.name} " in str(error):
+            raise
         raise located(error, rules.name) from None
 
 

@@ -26,12 +26,13 @@ class _Hand(NamedTuple):
 
 
 def expand(term: str) -> Sequence[int]:
-    """The combos of a term in lower case, such as "aks", "qq+", "a5s-a2s", "kx", "15%" or "random"."""
-    if term == "random":
+    """The combos of a term such as "AKs", "QQ+", "A5s-A2s", "Kx", "15%" or "random"."""
+    text = term.lower()
+    if text == "random":
         return range(len(PAIRS))
-    if term.endswith("%") and (percent := _PERCENT.fullmatch(term)):
+    if term.endswith("%") and (percent := _PERCENT.fullmatch(text)):
         return _strongest(float(percent[1]), term)
-    first, dash, last = term.replace("10", "t").partition("-")
+    first, dash, last = text.replace("10", "t").partition("-")
     if dash:
         hands = _between(_read_hand(first, term), _read_hand(last, term), term)
     elif first.endswith("+"):
@@ -58,6 +59,8 @@ def _read_hand(text: str, term: str) -> _Hand:
         ranks = suits = "??"
     high, low = _RANK_OF.get(ranks[0]), _ANY_KICKER if ranks[1] == "x" and len(suits) < 2 else _RANK_OF.get(ranks[1])
     if high is None or low is None or (high, low) == (0, _ANY_KICKER):
+        if len(text) == 2 and text[0] in _RANK_OF and text[1] in SUITS:
+            raise RangeError(f"{quote(term)} is one card: in a range, a combo is written with no space, as in AsKs")
         raise RangeError(f"{quote(term)} is not a hand such as AKs, QQ+, A5s-A2s, AsKs or 15%")
     return _Hand(high, low, suits) if high >= low else _Hand(low, high, suits[::-1])
 

@@ -14,7 +14,8 @@ _PLAIN = str.maketrans(
 )
 _LOOSE_SPACE = re.compile(r" ?([-:@]) ?| ([+%(])(?![0-9.])|(!) |(%) (?=\()")
 _PIECE = re.compile(r"\[[^\[\]]{0,40}\]|[^ ,\[\]()]{0,40}\(|[^ ,\[\]()]+|[\[\])]")
-_NUMBER = re.compile(NUMBER)
+_NUMBER = re.compile(NUMBER, re.IGNORECASE | re.ASCII)
+_DECIMAL_COMMA = re.compile(r"([0-9A-Za-z+%-]{0,20}): ?0,([0-9]{1,20})(?![^ ,])")
 
 _Term = tuple[str, float]
 
@@ -23,7 +24,9 @@ def parse_range(text: str) -> dict[int, float]:
     """The weight of each combo that the text mentions. The last mention counts, and may be 0."""
     if len(text) > MAX_RANGE_TEXT:
         raise RangeError(f"range text of {len(text):,} characters is past the limit of {MAX_RANGE_TEXT:,}")
-    plain = " ".join(text.translate(_PLAIN).lower().split())
+    plain = " ".join(text.translate(_PLAIN).split())
+    if "." not in plain:
+        _refuse_decimal_comma(plain)
     pieces = _PIECE.findall(_LOOSE_SPACE.sub(r"\1\2\3\4", plain) if " " in plain else plain)
     terms = list(_percent_first_terms(pieces) if _percent_comes_first(pieces) else _terms(pieces))
     if not terms:
@@ -32,6 +35,15 @@ def parse_range(text: str) -> dict[int, float]:
     for term, weight in reversed(_last_mentions(terms)):
         weights.update(dict.fromkeys(expand(term), weight))
     return weights
+
+
+def _refuse_decimal_comma(plain: str) -> None:
+    if "0," in plain and (found := _DECIMAL_COMMA.search(plain)):
+        hand, digits = found.groups()
+        raise RangeError(
+            f"{quote(found[0])} can be read two ways: as a weight with a decimal comma (write {hand}:0.{digits}), "
+            f"or as a weight of 0 and then a hand (write {hand}:0, {digits})"
+        )
 
 
 def _last_mentions(terms: list[_Term]) -> list[_Term]:
@@ -85,7 +97,7 @@ def _percent_comes_first(pieces: list[str]) -> bool:
         return False
     if any(_may_be_percent_first(piece) and not _may_be_weight_last(piece) for piece in pieces):
         return True
-    left, _, right = pieces[0].upper().partition(":")
+    left, _, right = pieces[0].partition(":")
     raise RangeError(
         f"{quote(pieces[0])} can be read two ways: as the hand {left} at {right}% (write {left}@{right}), "
         f"or as the hand {right} at {left}% (write {right}@{left})"
@@ -126,7 +138,7 @@ def _percent(written: str, piece: str) -> float:
     percent = _number(written, piece)
     if not 0 <= percent <= 100:
         raise RangeError(f"the weight in {quote(piece)} must be from 0 to 100 percent")
-    return percent / 100 if "e" in written else float(f"{written}e-2")  # so that 13.4% is exactly 0.134
+    return percent / 100 if "e" in written.lower() else float(f"{written}e-2")  # so that 13.4% is exactly 0.134
 
 
 def _number(written: str, piece: str) -> float:

@@ -162,12 +162,14 @@ def _from_mapping(source: Mapping[Any, float]) -> dict[int, float]:
         except PokerError:
             if not isinstance(key, str):
                 raise
-            weights.update({combo: own * weight for combo, own in _parse(key).items() if own})
+            weights.update({combo: own * weight for combo, own in _parse(key).items()})
     return weights
 
 
 def _from_list(source: Iterable[object]) -> dict[int, float]:
     values = list(islice(source, len(COMBOS) + 1))
+    if values and isinstance(values[0], str):
+        raise TypeError('a range is one string, such as "AA,KK", not a list of them')
     if len(values) != len(COMBOS):
         count = "more" if len(values) > len(COMBOS) else len(values)
         raise RangeError(f"a list of weights has one for each of the 1,326 combos, not {count}")

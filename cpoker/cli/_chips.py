@@ -44,7 +44,9 @@ def print_settlement(settlement: Settlement) -> None:
 
 
 def settlement_json(settlement: Settlement) -> dict[str, object]:
-    return settlement.__getstate__() | {"pots": [pot.__getstate__() for pot in settlement.pots]}
+    fields = ("amount", "contenders", "winners", "low_winners", "payouts")
+    pots = [{field: getattr(pot, field) for field in fields} for pot in settlement.pots]
+    return {"payouts": settlement.payouts, "returned": settlement.returned, "pots": pots, "rake": settlement.rake}
 
 
 def _takers(chips: tuple[int, ...]) -> str:

@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from cpoker import equity
+from cpoker import PokerError, equity
 from cpoker._equity.results import as_table, how_it_was_found
+from cpoker._errors import quote
 from cpoker._games import find_game
 from cpoker.cli._arguments import add_board, add_dead, add_game, add_threads, board_of, joined
 from cpoker.cli._output import one_line, print_columns, print_json, progress_bar
@@ -26,6 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    for player in options.players:
+        if player.endswith(",") and " " not in player:  # the shell has split a range at the space after it
+            raise PokerError(f"{quote(player)} ends in a comma; write each range as one word, or in quotes")
     game, texts = find_game(options.game), [range_text(player) for player in options.players]
     limits = {
         name: getattr(options, name) for name in ("method", "trials", "std_error", "time_limit", "seed", "threads")

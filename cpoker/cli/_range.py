@@ -79,5 +79,10 @@ def _lines(rows: list[list[Cell]], by_equity: bool, fancy: bool) -> Iterator[lis
 
 def _figure(cell: Cell, by_equity: bool) -> str:
     if by_equity:
-        return "" if not cell.share else "-" if cell.equity is None else f"{cell.equity:.0%}"
-    return f"{min(max(cell.share, 0.01), 0.99):.0%}" if 0 < cell.share < 1 else ""
+        return "" if not cell.share else "-" if cell.equity is None else _percent(cell.equity)
+    return _percent(cell.share) if 0 < cell.share < 1 else ""
+
+
+def _percent(share: float) -> str:
+    """Only certainty reads as 0% or 100%."""
+    return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"

@@ -9,11 +9,11 @@ from cpoker._winners import unshown_winner
 from cpoker.cli._arguments import add_board, add_file, add_game, board_of
 from cpoker.cli._chips import add_chip_flags, print_settlement, settle_table, settlement_json
 from cpoker.cli._output import hand_json, print_columns, print_json
-from cpoker.cli._table import FOLD, Table, table_from_arguments, table_from_file
+from cpoker.cli._table import FOLD, UNSHOWN, Table, table_from_arguments, table_from_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("hands", nargs="*", help=f"each player's cards, such as AsKs, or {FOLD}")
+    parser.add_argument("hands", nargs="*", help=f"each player's cards, such as AsKs; or {FOLD}, or {UNSHOWN}")
     add_file(parser, "a round in the Texas Hold'em kata's format")
     add_board(parser)
     add_game(parser)
@@ -53,10 +53,10 @@ def _decide(table: Table, game: Game) -> RoundWinners:
     standing = [seat for seat, player in enumerate(table.players) if not player.folded]
     if not standing:
         raise PokerError("everyone has folded")
+    if len(standing) == 1 and (not table.players[standing[0]].hole or len(table.board) < game.board[0]):
+        return unshown_winner(standing[0])
     for seat in standing:
         round_.deal(seat, table.players[seat].hole)
-    if len(standing) == 1 < len(table.players) and len(table.board) < game.board[0]:
-        return unshown_winner(standing[0])
     return round_.result()
 
 

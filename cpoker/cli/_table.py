@@ -11,6 +11,7 @@ from cpoker.cli._arguments import QUOTING_HINT
 from cpoker.cli._files import at_line, read_lines
 
 FOLD = "fold"
+UNSHOWN = "unshown"
 
 
 class Player(NamedTuple):
@@ -26,14 +27,18 @@ class Table(NamedTuple):
 
 
 def table_from_arguments(hands: list[str], board: str, game: Game) -> Table:
-    holes = [None if hand.lower() == FOLD else as_cards(hand, f"player {seat}") for seat, hand in enumerate(hands)]
-    for seat, hole in enumerate(holes):
-        try:
-            if hole is not None and game.full_board:
-                check_count(game, len(hole), game.dealt, "hole cards", f"player {seat}")
-        except CardCountError as error:
-            raise CardCountError(f"{error}; {QUOTING_HINT}") from None
-    return Table([Player(hole or Cards(), hole is None, hole or Cards()) for hole in holes], as_cards(board, "board"))
+    return Table([_player(hand, f"player {seat}", game) for seat, hand in enumerate(hands)], as_cards(board, "board"))
+
+
+def _player(hand: str, name: str, game: Game) -> Player:
+    if hand.lower() in (FOLD, UNSHOWN):
+        return Player(Cards(), hand.lower() == FOLD, Cards())
+    hole = as_cards(hand, name)
+    try:
+        check_count(game, len(hole), game.dealt if game.full_board else game.hole, "cards", name)
+    except CardCountError as error:
+        raise CardCountError(f"{error}; {QUOTING_HINT}") from None
+    return Player(hole, False, hole)
 
 
 def table_from_file(path: str, game: Game) -> Table:

@@ -107,6 +107,10 @@ def test_showdown_with_chips(run):
     assert json.loads(run(f"{line} --json")[1])["payouts"] == [78, 70, 40, 0]
 
 
+def test_the_last_player_standing_need_not_show(run):
+    assert json.loads(run("showdown unshown fold --paid 10,5 --json")[1])["payouts"] == [15, 0]
+
+
 def test_equity(run):
     assert run("equity AcAs KhKd")[1].splitlines() == [
         "Player  Equity     Win    Tie",
@@ -147,15 +151,17 @@ def test_range(run):
         ("showdown --file FILE", ROUND.replace("7c", "Th"), "Th appears twice: line 3 and the board"),
         ("showdown --file FILE", ROUND + "2c 3c 4c 5c 6c 7s 8s 9s", "line 5: a player in holdem has 1 to 7 cards"),
         ("showdown AsKs Qd9d --board Qs 7s 2s 9c 3h", None, "as one word, or in quotes"),
-        ("showdown As Ks Qd Qc --board Qs7s2d", None, "player 0: holdem takes 2 hole cards, not 1; write each"),
+        ("showdown As Ks Qd Qc --board Qs7s2d", None, "player 0: holdem takes 2 cards, not 1; write each"),
         ("equity AsKs Qd9d --board Qs 7s2s", None, "a board has at least 3 cards, not 1"),
         ("rank --file FILE --file FILE", "As", "--file is given twice"),
         ("showdown fold fold", None, "everyone has folded"),
         ("showdown AsKs QdQc --board 2c3c4c5c9d --paid 10", None, "one amount for each of the 2 players"),
         ("showdown AsKs QdQc --board 2c3c4c5c9d --paid 10,2.5", None, "'2.5' is not a whole number"),
+        ("equity QQ+, AK JJ", None, "'QQ+,' ends in a comma"),
+        ("showdown unshown AsKs", None, "player 0: no cards"),
         ("equity AA AA AA", None, "player 2 cannot be dealt"),
         ("equity AA KK --trials 0", None, "trials must be at least 1"),
-        ("range AKx", None, "'akx' is not a hand"),
+        ("range AKx", None, "'AKx' is not a hand"),
         pytest.param("range --file FILE", "AA,\n" * 10**5, "limit of 200,000", id="long range"),
     ],
 )

@@ -1,3 +1,4 @@
+import importlib
 import math
 import pickle
 
@@ -36,7 +37,7 @@ def test_a_result_is_an_immutable_sequence_that_displays(cp):
 @pytest.mark.parametrize(
     ("players", "options", "message"),
     [
-        (["AA", "KK,AKx"], {}, "player 1: 'akx' is not a hand"),
+        (["AA", "KK,AKx"], {}, "player 1: 'AKx' is not a hand"),
         (["AA", "KK:-1"], {}, "player 1: the weight"),
         (["AA", {"KK": math.nan}], {}, "player 1: the weight of 'KK'"),
         (["[50]AA", "KK"], {}, r"player 0: '\[50\]' is never closed"),
@@ -45,9 +46,12 @@ def test_a_result_is_an_immutable_sequence_that_displays(cp):
         (["KK", "AA"], {"board": "As Ah Ad"}, "player 1: the whole range is blocked"),
         (["22", "AA"], {"game": "shortdeck"}, "player 0: the whole range is blocked by the shortdeck deck"),
         (["AA", "AA", "AA"], {}, "player 2 cannot be dealt"),
-        (["Ax"] * 5, {"method": "sample"}, r"player \d .* be dealt"),
-        (["AA-99"] * 13, {}, r"player \d+ .* be dealt"),
+        (["Ax"] * 5, {"method": "sample"}, r"player \d cannot be dealt"),
+        (["AA-99"] * 13, {}, r"player \d+ cannot be dealt"),
         (["AsKs", "AsQd"], {}, "As appears twice: player 0 and player 1"),
+        (["As Kz", "KK"], {}, "player 0: 'Kz' is not a card"),
+        (["As Ks Qs Js", "KK"], {}, "player 0: holdem takes 2 hole cards, not 4"),
+        (["AA", "KK"], {"game": "omaha"}, "player 0: omaha takes cards"),
         (["AsAs", "KK"], {}, "player 0: As appears twice"),
         (["AsKs", "KK"], {"dead": "Ks"}, "Ks appears twice: player 0 and the dead cards"),
         ([["As"], "KK"], {}, "player 0: holdem takes 2 hole cards, not 1"),
@@ -66,7 +70,7 @@ def test_a_result_is_an_immutable_sequence_that_displays(cp):
         (
             ["random"] * 4,
             {"method": "exact"},
-            r'about \d.* of one core, and the limit is 10 minutes; use method="sample"',
+            r"about \d.* of one core, and the limit is 10 minutes; use the method .sample.",
         ),
         (["random"] * 23, {"method": "exact"}, "years of one core"),
         (["22+", "AT+"], {"method": "exact", "time_limit": 1e-4}, "time_limit is 0.1 ms"),
@@ -88,9 +92,19 @@ def test_wrong_types_are_type_errors(cp):
 
 def test_equity_by_combo_names_the_side_at_fault(cp):
     for hero, villain, message in (
-        ("AKx", "AA", "hero: 'akx'"),
+        ("AKx", "AA", "hero: 'AKx'"),
         ("AA", "QsJs", "villain: the whole range is blocked"),
         ("AsKs", "AsAh", "hero cannot be dealt"),
     ):
         with pytest.raises(cp.RangeError, match=message):
             cp.equity_by_combo(hero, villain, board=RIVER)
+
+
+def test_a_table_with_few_possible_deals_is_not_refused(cp):
+    players = "KJo,AQo A9o,QTo QTo,TT J9o,ATo KJo,ATs J9o ATo,QJs QTs,AQs AQs,JTo ATo K9o,AKs KQo,QTo"
+    spot = importlib.import_module("cpoker._equity.reading").read_spot(
+        players.split(), (), (), importlib.import_module("cpoker._games").GAMES["holdem"]
+    )
+    dealt = "KsJc 9sAc QdTs Jh9c JsKd Jd9h AhTd TcQc QsAs ThAd 9dKh KcQh"
+    assert all(hand in cp.Range(text) for hand, text in zip(dealt.split(), players.split()))
+    assert importlib.import_module("cpoker._equity.collisions").check_dealable(spot) is None

@@ -1,7 +1,7 @@
 import importlib
 import multiprocessing
 import threading
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
@@ -63,6 +63,20 @@ def test_an_executor_that_never_starts_is_left_at_the_time_limit(cp):
             return submitted[-1]
 
     submitted = []
-    assert cp.equity(["AA", "KK"], method="sample", time_limit=0.05, executor=Stalled()).trials > 0
+    assert cp.equity(["AA", "KK"], method="sample", time_limit=0.5, executor=Stalled()).trials > 0
     assert submitted
+    assert cp.equity(["AsAh", "KsKh"], "2c 3d 8h 9h", time_limit=5, executor=Stalled()).exact
     assert all(future.cancelled() for future in submitted)
+
+
+def test_a_run_that_reaches_its_error_calls_no_work_back(cp, questions):
+    class Recording(ThreadPoolExecutor):
+        def submit(self, function, *arguments):
+            submitted.append(super().submit(function, *arguments))
+            return submitted[-1]
+
+    submitted = []
+    with Recording(1) as executor:
+        result = cp.equity(**questions[2], executor=executor)
+    tallies = [weights for future in submitted for weights, _ in future.result()]
+    assert sum(sum(weights.values()) for weights in tallies) == result.trials

@@ -65,6 +65,7 @@ def test_terms(cp, text, classes):
         ("AA,[50]KK, QQ[/50] [13.4%]JJ[/13.4%]", {"AA": 1, "KK": 0.5, "QQ": 0.5, "JJ": 0.134}),
         ("80%(AA,KK), QQ@50, JJ", {"AA": 0.8, "KK": 0.8, "QQ": 0.5, "JJ": 1}),
         ("100:AA,89:Q7s,T7s,83:44", {"AA": 1, "Q7s": 0.89, "T7s": 0.89, "44": 0.83}),
+        ("66:0,55,44:0.5", {"55": 1, "44": 0.5}),
         ("88:75s", {"75s": 0.88}),
         ("83:44,20:AA", {"44": 0.83, "AA": 0.2}),
         ("88:1,77:0.5", {"88": 1, "77": 0.5}),
@@ -132,6 +133,7 @@ def test_a_range_from_a_mapping_or_an_array(cp):
     weights[51 * 50 // 2 + 47] = 0.5
     assert cp.COMBOS[51 * 50 // 2 + 47] == cp.Cards("As Ks")
     assert cp.Range(weights) == cp.Range({"Ks As": 0.5}) == cp.Range({("As", "Ks"): 0.5}) == cp.Range("AsKs:0.5")
+    assert cp.Range({"QQ+": 1, "!KK": 1}) == cp.Range("QQ,AA")
     assert cp.Range(weights > 0) == cp.Range("AsKs")
     assert cp.Range({"QQ+": 1, "KK": 0, "AKs": 0.5}) == cp.Range("QQ,AA,AKs:0.5")
     assert hash(cp.Range(cp.Range("AA,KK:0.5").weights)) == hash(cp.Range("KK:0.5,AA"))
@@ -156,9 +158,9 @@ def test_set_operations(cp):
     ("text", "cause"),
     [
         (" , ", "the range is empty"),
-        ("AA,AKx", "'akx' is not a hand"),
-        ("AAs", "'aas' is not a hand"),
-        ("AsAs", "'asas' is not a hand"),
+        ("AA,AKx", "'AKx' is not a hand"),
+        ("AAs", "'AAs' is not a hand"),
+        ("AsAs", "'AsAs' is not a hand"),
         ("AKs-QJo", "the same suits"),
         ("AKs-T7s", "the same top card or the same gap"),
         ("AA-AK", "the same top card or the same gap"),
@@ -177,6 +179,8 @@ def test_set_operations(cp):
         ("[50]AA,[60]KK[/60]", "not closed before"),
         ("[50]AA:0.5[/50]", "two weights"),
         ("100:AA,KK:0.5", "not a percent, a colon and a hand"),
+        ("AA:0,75, KK:0,25", r"decimal comma \(write AA:0.75\)"),
+        ("As Ks", "'As' is one card"),
         ("88:75", r"the hand 88 at 75% \(write 88@75\), or as the hand 75 at 88%"),
         pytest.param("AA," * 70_000, "limit of 200,000", id="long"),
     ],
