@@ -21,7 +21,8 @@ VECTOR_KERNEL void transpose_rows(const uint8_t *rows, int width, uint8_t *colum
 
     for (int at = 0; at < BLOCK; at += VECTOR_BYTES) {
         vec a[8], b[8];
-        for (int line = 0; line < 7 * VECTOR_BYTES; line += 64) v_prefetch((uintptr_t)rows + (2 * BLOCK + at) * width + line);
+        for (int line = 0; line < 7 * VECTOR_BYTES; line += 64)
+            v_prefetch((uintptr_t)rows + (2 * BLOCK + at) * width + line);
         for (int i = 0; i < 8; i++) a[i] = v_lookup8(v_load_halves(rows + (at + 2 * i) * width, 16 * width), weave);
         for (int i = 0; i < 4; i++) {
             b[i] = v_zip_low16(a[2 * i], a[2 * i + 1]);

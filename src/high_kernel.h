@@ -59,7 +59,8 @@ VECTOR_INLINE void count_two(Counts *counts, vec a, vec b)
 }
 
 /* Scores hands of `size` cards in 16-bit lanes, and stores the halves of the vector `step` scores apart. */
-VECTOR_INLINE void store_scores(Counts counts, Flushes flush, int size, const VectorRules *rules, int32_t *out, int step)
+VECTOR_INLINE void store_scores(Counts counts, Flushes flush, int size, const VectorRules *rules, int32_t *out,
+                                int step)
 {
     const vec none = v_all16(0), quads = counts.fours, sets = counts.twos, trips = v_and(counts.ones, sets);
     const vec present = v_or(v_or(counts.ones, sets), quads), upper_sets = without_lowest(sets);

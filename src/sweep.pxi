@@ -2,36 +2,44 @@
 #
 # On each board the combos are taken from the weakest up, with a running total of the villain's weight and of the
 # weight on each card. What a combo beats is then the total, less the weight on its own two cards.
-# Combos that must score alike share a class, so only classes are scored and sorted.
+# Combos that must score alike share a class, so only classes are scored and sorted. sweep.h does the adding up.
 
-cdef enum:
-    RANK_CLASSES = 91  # two ranks; numbered as multisets are
-    SUIT_CLASSES = 92  # the two, one or no ranks that a combo has in a suit
-    CLASSES = RANK_CLASSES + 4 * SUIT_CLASSES
-
-cdef struct Member:
-    Hand hand
-    int64_t weight  # in the villain's range. It is an integer, so that subtracting it loses nothing.
-    uint16_t place  # among the hero's combos
-    uint8_t high, low
-
-cdef struct Side:
-    int first[CLASSES + 1]
-    Member members[5 * ALL_COMBOS]  # each combo is in one class by rank, and in one for each suit
-
-cdef struct Scored:
-    int32_t score
-    int kind  # its class
+cdef extern from "sweep.h" nogil:
+    enum: RANK_CLASSES, SUIT_CLASSES
+    ctypedef struct Square:
+        double weights[4][4]
+        double transposed[4][4]
+        int high, low, has_hero, has_villain
+    ctypedef struct Member:
+        double weight
+        int cell
+        uint8_t high, low
+    ctypedef struct Classes:
+        Square squares[RANK_CLASSES]
+        int first_member[4 * SUIT_CLASSES + 1]
+        Member members[4 * 1326]
+    ctypedef struct Scored:
+        int32_t score
+        int kind
+    ctypedef struct Playing:
+        double live[52]
+        double plain[52]
+        double unsuited[4][4]
+        double alike
+    void sweep_classes(
+        bint vectors, const Classes *classes, const Scored *order, int count, const Playing *playing, double *below,
+        double *up_to,
+    )
 
 cdef struct Sweeping:
     const Game *game
-    const Side *hero
-    const Side *villain
+    const Classes *classes
     const Ranks *suit_classes
     int all_swaps, ranked_count
     Scored ranked[RANK_CLASSES]  # the rank classes in use, weakest first on the multiset in hand
-    double below[ALL_COMBOS]
-    double up_to[ALL_COMBOS]
+    Playing playing
+    double below[16 * RANK_CLASSES]
+    double up_to[16 * RANK_CLASSES]
 
 
 cdef inline void sort_scored(Scored *items, int count) noexcept nogil:
@@ -46,102 +54,58 @@ cdef inline void sort_scored(Scored *items, int count) noexcept nogil:
         items[place] = item
 
 
-cdef inline bint in_use(const Sweeping *sweep, int kind) noexcept nogil:
-    cdef int heroes = sweep.hero.first[kind + 1] - sweep.hero.first[kind]
-    return heroes or sweep.villain.first[kind + 1] != sweep.villain.first[kind]
-
-
-cdef struct Filter:  # a member plays if it has none of `without` and some of `within`
-    Hand without, within
-
-
-cdef inline int64_t if_playing(int64_t value, Hand hand, Filter playing) noexcept nogil:
-    return value & -<int64_t>((hand & playing.without == 0) & (hand & playing.within != 0))
-
-
-cdef inline void credit_hero(
-    const Side *hero, int kind, Filter playing, int64_t total, const int64_t *on_card, bint with_own, double alike,
-    double *sums,
-) noexcept nogil:
-    """The villain's copy of the same combo is on both cards, so once it is in the totals it is taken off twice."""
-    cdef const Member *member = hero.members + hero.first[kind]
-    cdef const Member *end = hero.members + hero.first[kind + 1]
-    cdef int64_t weight
-    while member != end:
-        weight = total - on_card[member.high] - on_card[member.low] + (member.weight if with_own else 0)
-        sums[member.place] += alike * if_playing(weight, member.hand, playing)
-        member += 1
-
-
-cdef inline int64_t add_villain(const Side *villain, int kind, Filter playing, int64_t *on_card) noexcept nogil:
-    cdef const Member *member = villain.members + villain.first[kind]
-    cdef const Member *end = villain.members + villain.first[kind + 1]
-    cdef int64_t weight, added = 0
-    while member != end:
-        weight = if_playing(member.weight, member.hand, playing)
-        on_card[member.high] += weight
-        on_card[member.low] += weight
-        added += weight
-        member += 1
-    return added
-
-
 cdef int merge_flushes(const Sweeping *sweep, Ranks shown, int suit, Scored *merged) noexcept nogil:
     """The rank classes and the suit's flush classes together, weakest first. Gives their number."""
     cdef Scored flushes[SUIT_CLASSES]
-    cdef int index, kind, count = 0, at = 0, size = size_of(shown)
+    cdef const int *first = sweep.classes.first_member + suit * SUIT_CLASSES
+    cdef int index, count = 0, at = 0, size = size_of(shown), ranked_count = sweep.ranked_count if size < 5 else 0
     cdef Ranks held
     for index in range(SUIT_CLASSES):
-        held, kind = sweep.suit_classes[index], RANK_CLASSES + suit * SUIT_CLASSES + index
-        if size + (held != 0) + (without_lowest(held) != 0) >= 5 and not held & shown and in_use(sweep, kind):
-            flushes[count] = Scored(score_suit(held | shown, sweep.game.rules), kind)
-            count += 1
+        held = sweep.suit_classes[index]
+        if first[index] != first[index + 1] and not held & shown:
+            if size + (held != 0) + (without_lowest(held) != 0) >= 5:
+                flushes[count].score = score_suit(held | shown, sweep.game.rules)
+                flushes[count].kind = RANK_CLASSES + suit * SUIT_CLASSES + index
+                count += 1
     sort_scored(flushes, count)
-    for index in range(sweep.ranked_count):
+    for index in range(ranked_count):
         while at < count and flushes[at].score < sweep.ranked[index].score:
             merged[index + at] = flushes[at]
             at += 1
         merged[index + at] = sweep.ranked[index]
-    memcpy(merged + sweep.ranked_count + at, flushes + at, (count - at) * sizeof(Scored))
-    return sweep.ranked_count + count
+    memcpy(merged + ranked_count + at, flushes + at, (count - at) * sizeof(Scored))
+    return ranked_count + count
 
 
-cdef void sweep_board(Sweeping *sweep, Hand board, double alike) noexcept nogil:
+cdef void sweep_board(Sweeping *sweep, Hand board) noexcept nogil:
+    """A combo that flushes leaves its class by rank, and plays in its class by that suit."""
     cdef Scored merged[RANK_CLASSES + SUIT_CLASSES]
     cdef const Scored *order = sweep.ranked
-    cdef Filter filters[2]  # for a class by rank, which leaves out the combos that flush; and for a class by suit
-    cdef int64_t on_card[MAX_CARDS]
-    cdef int64_t total = 0
+    cdef Playing *playing = &sweep.playing
     cdef uint64_t sizes = lane_sizes(board)
-    cdef int index, kind, end, start = 0, count = sweep.ranked_count, suit = suit_with(sizes, 3)
-    cdef Hand suited
-    filters[0] = filters[1] = Filter(board, ~<Hand>0)
+    cdef int rank, count = sweep.ranked_count, suit = suit_with(sizes, 3)
+    memcpy(playing.plain, playing.live, sizeof(playing.live))
     if suit >= 0:
         order, count = merged, merge_flushes(sweep, lane(board, suit), suit, merged)
-        suited = <Hand>ALL_RANKS << 16 * suit
-        filters[0].within = ~suited if lane(sizes, suit) < 5 else 0
-        filters[0].without |= suited if lane(sizes, suit) == 4 else 0
-    memset(on_card, 0, sizeof(on_card))
+        playing.unsuited[suit][suit] = 0
+        for rank in range(13 if lane(sizes, suit) == 4 else 0):
+            playing.plain[4 * rank + suit] = 0
+    sweep_classes(use_vectors, sweep.classes, order, count, playing, sweep.below, sweep.up_to)
+    if suit >= 0:
+        playing.unsuited[suit][suit] = 1
 
-    while start < count:
-        end = start
-        while end < count and order[end].score == order[start].score:
-            kind = order[end].kind
-            credit_hero(sweep.hero, kind, filters[kind >= RANK_CLASSES], total, on_card, False, alike, sweep.below)
-            end += 1
-        for index in range(start, end):
-            kind = order[index].kind
-            total += add_villain(sweep.villain, kind, filters[kind >= RANK_CLASSES], on_card)
-        for index in range(start, end):
-            kind = order[index].kind
-            credit_hero(sweep.hero, kind, filters[kind >= RANK_CLASSES], total, on_card, True, alike, sweep.up_to)
-        start = end
+
+cdef inline void mark_live(Playing *playing, int rank, Hand board) noexcept nogil:
+    cdef int suit
+    for suit in range(4):
+        playing.live[4 * rank + suit] = not board & CARD_BITS[4 * rank + suit]
 
 
 cdef void sweep_suits(Sweeping *sweep, int multiset, Hand board, Hand live, Twins twins) noexcept nogil:
     """Gives suits to the multiset's deepest rank in each way, and then to the rest of it."""
     if not multiset:
-        sweep_board(sweep, board, sweep.all_swaps // count_swaps(twins))
+        sweep.playing.alike = sweep.all_swaps // count_swaps(twins)
+        sweep_board(sweep, board)
         return
     cdef int depth = MULTISETS.deepest[multiset]
     cdef Hand choices = live & rank_at(depth), cards = choices
@@ -149,8 +113,10 @@ cdef void sweep_suits(Sweeping *sweep, int multiset, Hand board, Hand live, Twin
     while cards:
         refined = twins
         if total_of(cards >> ACE - depth) == MULTISETS.copies[multiset] and refine(&refined, cards):
+            mark_live(&sweep.playing, ACE - depth, board | cards)
             sweep_suits(sweep, MULTISETS.rest[multiset], board | cards, live, refined)
         cards = (cards - 1) & choices
+    mark_live(&sweep.playing, ACE - depth, board)
 
 
 cdef void sweep_multiset(Sweeping *sweep, int multiset, Hand board, Hand live, Twins twins) noexcept nogil:
@@ -163,74 +129,100 @@ cdef void sweep_multiset(Sweeping *sweep, int multiset, Hand board, Hand live, T
     sweep_suits(sweep, multiset, board, live, twins)
 
 
-cdef inline int class_of(const Member *member, int way) noexcept nogil:
-    """Way 0 is by rank, and ways 1 to 4 are by each suit. Classes of a suit rise with their ranks."""
-    cdef Ranks held = lane(member.hand, way - 1) if way else 0
+cdef inline int cell_of(Combo combo) noexcept nogil:
+    """Classes by rank are numbered as multisets are."""
+    cdef int kind = MULTISETS.plus[MULTISETS.plus[0][ACE - combo.high // 4]][ACE - combo.low // 4] - MULTISETS.first[2]
+    return 16 * kind + 4 * (combo.high % 4) + combo.low % 4
+
+
+cdef inline int suit_class_of(Ranks held) noexcept nogil:
+    """They rise with their ranks."""
     cdef int top = highest_index(held | 1)
-    if not way:
-        return MULTISETS.plus[MULTISETS.plus[0][ACE - member.high // 4]][ACE - member.low // 4] - MULTISETS.first[2]
-    cdef int index = 1 + top * (top + 1) // 2 + (1 + lowest_index(held) if without_lowest(held) else 0) if held else 0
-    return RANK_CLASSES + (way - 1) * SUIT_CLASSES + index
-
-
-cdef fill_side(Side *side, combos, dict weights, Ranks *suit_classes):
-    """A counting sort of the combos into their classes."""
-    cdef Member listed[ALL_COMBOS]
-    cdef int filled[CLASSES]
-    cdef int place, way, kind, count = 0
-    cdef Combo combo
-    for index in combos:
-        if count == ALL_COMBOS or not 0 <= index < ALL_COMBOS:
-            raise SystemError("an unchecked range reached the core")
-        combo = combo_at(index)
-        listed[count] = Member(combo.hand, weights.get(index, 0), count, combo.high, combo.low)
-        for way in range(5):
-            side.first[class_of(&listed[count], way) + 1] += 1
-        count += 1
-    for kind in range(CLASSES):
-        filled[kind] = side.first[kind]
-        side.first[kind + 1] += side.first[kind]
-    for place in range(count):
-        for way in range(5):
-            kind = class_of(&listed[place], way)
-            side.members[filled[kind]] = listed[place]
-            filled[kind] += 1
-            if way:
-                suit_classes[(kind - RANK_CLASSES) % SUIT_CLASSES] = lane(listed[place].hand, way - 1)
+    return 1 + top * (top + 1) // 2 + (1 + lowest_index(held) if without_lowest(held) else 0) if held else 0
 
 
 @cython.final
 cdef class Sweep(Table):
     """The boards of a spot in a two-card game, in `size` groups, for the hero's combos against the villain's."""
 
-    cdef Side hero, villain
+    cdef Classes classes
     cdef Ranks suit_classes[SUIT_CLASSES]
+    cdef uint16_t hero_cells[ALL_COMBOS]
     cdef int hero_count
     cdef readonly int size
 
     def __cinit__(self, spot, hero, dict villain):
-        fill_side(&self.hero, hero, villain, self.suit_classes)
-        fill_side(&self.villain, villain, villain, self.suit_classes)
-        self.hero_count = len(hero)
+        cdef Combo used[ALL_COMBOS]  # by combo; no hand where neither player has it
+        cdef Square *square
+        cdef int index
+        memset(used, 0, sizeof(used))
+        for index in hero:
+            if self.hero_count == ALL_COMBOS:
+                raise SystemError("an unchecked range reached the core")
+            self.square_for(used, index).has_hero = True
+            self.hero_cells[self.hero_count] = cell_of(used[index])
+            self.hero_count += 1
+        for index, weight in villain.items():
+            square = self.square_for(used, index)
+            square.has_villain, used[index].weight = True, weight
+            square.weights[used[index].high % 4][used[index].low % 4] = used[index].weight
+            square.transposed[used[index].low % 4][used[index].high % 4] = used[index].weight
+        self.sort_by_suit(used)
         self.size = count_multisets(13 - self.game.lowest_card // 4, self.to_come)
+
+    cdef Square *square_for(self, Combo *used, int index) except NULL:
+        if not 0 <= index < ALL_COMBOS:
+            raise SystemError("an unchecked range reached the core")
+        used[index] = combo_at(index)
+        cdef Square *square = &self.classes.squares[cell_of(used[index]) // 16]
+        square.high, square.low = used[index].high & ~3, used[index].low & ~3
+        return square
+
+    cdef void sort_by_suit(self, const Combo *used) noexcept:
+        """A counting sort of the combos into their class for each suit."""
+        cdef int *first = self.classes.first_member
+        cdef int index, suit, kind
+        cdef Ranks held
+        for index in range(ALL_COMBOS):
+            for suit in range(4 if used[index].hand else 0):
+                held = lane(used[index].hand, suit)
+                self.suit_classes[suit_class_of(held)] = held
+                first[suit * SUIT_CLASSES + suit_class_of(held)] += 1
+        for kind in range(4 * SUIT_CLASSES):  # now each is where its class ends, and filling moves it to the start
+            first[kind + 1] += first[kind]
+        for index in range(ALL_COMBOS):
+            for suit in range(4 if used[index].hand else 0):
+                kind = suit * SUIT_CLASSES + suit_class_of(lane(used[index].hand, suit))
+                first[kind] -= 1
+                self.classes.members[first[kind]] = Member(
+                    used[index].weight, cell_of(used[index]), used[index].high, used[index].low
+                )
 
     def count(self, int start, int stop):
         """For each of the hero's combos, summed over these boards: the weight it beats, and beats or ties."""
         cdef int index, first = MULTISETS.first[self.to_come]
         cdef Sweeping *sweep = <Sweeping *>allocate(sizeof(Sweeping))
-        sweep.game, sweep.hero, sweep.villain = self.game, &self.hero, &self.villain
-        sweep.suit_classes, sweep.all_swaps = self.suit_classes, count_swaps(self.twins)
         try:
             with nogil:
-                for index in range(RANK_CLASSES - 1, -1, -1):
-                    if in_use(sweep, index):
-                        sweep.ranked[sweep.ranked_count].kind = index
-                        sweep.ranked_count += 1
+                self.prepare(sweep)
                 for index in range(max(start, 0), min(stop, self.size)):
                     sweep_multiset(sweep, first + index, self.board, self.live, self.twins)
             return (
-                [sweep.below[index] for index in range(self.hero_count)],
-                [sweep.up_to[index] for index in range(self.hero_count)],
+                [sweep.below[self.hero_cells[index]] for index in range(self.hero_count)],
+                [sweep.up_to[self.hero_cells[index]] for index in range(self.hero_count)],
             )
         finally:
             free(sweep)
+
+    cdef void prepare(self, Sweeping *sweep) noexcept nogil:
+        cdef int index
+        sweep.game, sweep.classes = self.game, &self.classes
+        sweep.suit_classes, sweep.all_swaps = self.suit_classes, count_swaps(self.twins)
+        for index in range(RANK_CLASSES - 1, -1, -1):
+            if self.classes.squares[index].has_hero or self.classes.squares[index].has_villain:
+                sweep.ranked[sweep.ranked_count].kind = index
+                sweep.ranked_count += 1
+        for index in range(13):
+            mark_live(&sweep.playing, index, self.board)
+        for index in range(16):
+            sweep.playing.unsuited[index // 4][index % 4] = 1

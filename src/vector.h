@@ -49,7 +49,8 @@ typedef __m256i vec;
 #define v_load_half(p) _mm_loadu_si128((const __m128i *)(p))
 #define v_prefetch(p) _mm_prefetch((const char *)(p), _MM_HINT_T0)
 #define v_table(p) _mm256_broadcastsi128_si256(v_load_half(p))
-#define v_load_halves(p, step) _mm256_inserti128_si256(_mm256_castsi128_si256(v_load_half(p)), v_load_half((p) + (step)), 1)
+#define v_load_halves(p, step) \
+    _mm256_inserti128_si256(_mm256_castsi128_si256(v_load_half(p)), v_load_half((p) + (step)), 1)
 #define v_all8(x) _mm256_set1_epi8((char)(x))
 #define v_all16(x) _mm256_set1_epi16((short)(x))
 #define v_and _mm256_and_si256

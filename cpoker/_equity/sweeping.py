@@ -14,8 +14,8 @@ from cpoker._spot import PAIRS, Player, Spot, combo_of
 from cpoker._typing import NamedTuple
 
 _CHUNK_SECONDS = 0.02
-_WEIGHT_BITS = 52  # 1,326 such weights still fit in 63 bits
-_TIER_BITS = 20
+_WEIGHT_BITS = 42  # 1,326 such weights still add up exactly in a float
+_TIER_BITS = 14
 
 
 class Totals(NamedTuple):
@@ -76,7 +76,7 @@ def _tier(weight: float) -> int:
 def _in_tiers(weights: dict[int, float]) -> Iterator[tuple[float, dict[int, int]]]:
     """The weights as whole numbers of some unit, so that the sweep subtracts them exactly.
 
-    Weights more than a million times lighter than the rest take a smaller unit and a sweep of their own.
+    Weights over 16,000 times lighter than the rest take a smaller unit and a sweep of their own.
     """
     tiers = {weight: _tier(weight) for weight in set(weights.values())}
     for tier in sorted(set(tiers.values())):
