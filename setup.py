@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from shutil import copy2
+from shutil import copy2, rmtree
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
@@ -43,7 +43,9 @@ class BuildCore(build_ext):
             self.extensions = []
             return
 
-        (translated,) = cythonize([core], build_dir=self.build_temp, compiler_directives=DIRECTIVES, force=True)
+        generated = Path(self.build_temp, "generated")
+        rmtree(generated, ignore_errors=True)  # Cython keeps copies of the headers here, and trusts their time stamps
+        (translated,) = cythonize([core], build_dir=str(generated), compiler_directives=DIRECTIVES)
         core.sources, core.extra_compile_args = translated.sources, self.flags()
         self.build_extension(core)
         if not beside_source.exists():
