@@ -78,56 +78,79 @@ cdef void decide_by_ranks(Runouts *run, Scorer scorer, uint32_t *winners, int fi
         challenge(use_vectors, run.scores, count, seat, run.best + first, winners + first)
 
 
-cdef inline int32_t move_boards(
-    Runouts *run, const uint16_t *multisets, const int32_t *ways, int count, int32_t flush, uint32_t holders
-) noexcept nogil:
-    """Takes boards from the multisets that the flush beats. Gives how many, unless lows made it count them itself."""
-    cdef int32_t boards, moved = 0
-    cdef int index
-    if run.game.score_low != NULL:
-        for index in range(count):
-            if ways[index] and run.best[multisets[index]] < flush:
-                run.ways[multisets[index]] -= ways[index]
-                count_boards(run, holders | <uint64_t>run.low_winners[multisets[index]] << 32, ways[index])
-        return 0
-    for index in range(count):
-        boards = ways[index] & -<int32_t>(run.best[multisets[index]] < flush)
-        run.ways[multisets[index]] -= boards
-        moved += boards
-    return moved
+cdef struct Flush:
+    int32_t score
+    uint32_t holders
 
 
-cdef inline void move_flushes(Runouts *run, Ranks suited, int size, uint16_t multiset, int rest) noexcept nogil:
-    """The boards that have exactly these `size` ranks in the suit, and `rest` (0 to 2) more cards to come."""
-    cdef int32_t score, flush = 0, moved = 0, one_way = 1
-    cdef uint32_t holders = 0
-    cdef int seat, depth, at = 0
+cdef inline Flush best_flush(const Runouts *run, Ranks suited, int size) noexcept nogil:
+    """On a board that has these `size` ranks in the suit."""
+    cdef Flush best = Flush(0, 0)
+    cdef int32_t score
+    cdef int seat
     for seat in range(run.players):
         if size >= run.needed[seat]:
-            score = run.game.by_suit(run.held[seat], suited, run.game.rules)
-            holders = (holders if score <= flush else 0) | <uint32_t>(score >= flush) << seat
-            flush = max(flush, score)
-    if rest == 0:
-        moved = move_boards(run, &multiset, &one_way, 1, flush, holders)
-    elif rest == 1:
-        moved = move_boards(run, MULTISETS.plus[multiset], run.offsuit, run.ranks, flush, holders)
-    else:
-        for depth in range(run.ranks):
-            moved += move_boards(
-                run, MULTISETS.plus[MULTISETS.plus[multiset][depth]], run.offsuit_pairs + at, depth + 1, flush, holders
-            )
-            at += depth + 1
-    count_boards(run, holders, moved)
+            if run.game.rules != NULL:
+                score = score_suit(run.held[seat] | suited, run.game.rules)
+            else:
+                score = run.game.by_suit(run.held[seat], suited, NULL)
+            best.holders = (best.holders if score <= best.score else 0) | <uint32_t>(score >= best.score) << seat
+            best.score = max(best.score, score)
+    return best
+
+
+cdef void move_split_boards(
+    Runouts *run, const uint16_t *multisets, const int32_t *ways, int count, Flush flush
+) noexcept nogil:
+    """Each multiset keeps its own low winners."""
+    cdef int index
+    for index in range(count):
+        if ways[index] and run.best[multisets[index]] < flush.score:
+            run.ways[multisets[index]] -= ways[index]
+            count_boards(run, flush.holders | <uint64_t>run.low_winners[multisets[index]] << 32, ways[index])
+
+
+cdef inline void move_boards(
+    Runouts *run, const uint16_t *multisets, const int32_t *ways, int count, Flush flush
+) noexcept nogil:
+    """Gives the flush's holders these boards of each multiset that it beats."""
+    cdef int32_t moved = 0
+    cdef int index
+    if run.game.score_low != NULL:
+        move_split_boards(run, multisets, ways, count, flush)
+        return
+    for index in range(count):
+        if run.best[multisets[index]] < flush.score:
+            run.ways[multisets[index]] -= ways[index]
+            moved += ways[index]
+    count_boards(run, flush.holders, moved)
+
+
+cdef inline void move_flushes(Runouts *run, Flush flush, uint16_t multiset, int rest) noexcept nogil:
+    """The boards on which the suit's new cards are `multiset`, and `rest` (1 or 2) of other suits are to come."""
+    cdef int depth, at = 0
+    if rest == 1:
+        move_boards(run, MULTISETS.plus[multiset], run.offsuit, run.ranks, flush)
+        return
+    for depth in range(run.ranks):
+        move_boards(run, MULTISETS.plus[MULTISETS.plus[multiset][depth]], run.offsuit_pairs + at, depth + 1, flush)
+        at += depth + 1
 
 
 cdef void walk_suit(Runouts *run, Ranks choices, Ranks suited, int size, int multiset, int rest) noexcept nogil:
-    """Adds each set of `choices` to the board's cards of the suit."""
+    """Adds each set of `choices` to the board's cards of the suit, with `rest` cards to come."""
     cdef Ranks rank
+    cdef uint16_t longer
+    cdef int32_t one_way = 1
     if size >= run.fewest_needed:
-        move_flushes(run, suited, size, multiset, rest)
-    while rest and choices:
+        move_flushes(run, best_flush(run, suited, size), multiset, rest)
+    while choices:
         rank, choices = lowest(choices), without_lowest(choices)
-        walk_suit(run, choices, suited | rank, size + 1, MULTISETS.plus[multiset][ACE - lowest_index(rank)], rest - 1)
+        longer = MULTISETS.plus[multiset][ACE - lowest_index(rank)]
+        if rest > 1:
+            walk_suit(run, choices, suited | rank, size + 1, longer, rest - 1)
+        else:
+            move_boards(run, &longer, &one_way, 1, best_flush(run, suited | rank, size + 1))
 
 
 cdef void correct_for_suit(Runouts *run, int suit) noexcept nogil:

@@ -16,7 +16,7 @@ cdef inline Ranks drop_spare(Ranks kickers, int size) noexcept nogil:
     return kickers
 
 
-cdef int32_t score_suit(Ranks suited, const HighRules *rules) noexcept nogil:
+cdef inline int32_t score_suit(Ranks suited, const HighRules *rules) noexcept nogil:
     """Five or more cards of one suit."""
     cdef Ranks tops = straight_tops(suited, rules.low_ace)
     if tops:
