@@ -57,6 +57,7 @@ def _package_on(backend, monkeypatch):
         assert package.backend == backend
         yield package
     finally:
+        monkeypatch.undo()  # a test may have patched sys.modules
         _copies[backend] = _take_modules()
 
 

@@ -26,7 +26,7 @@ def evaluate(cards: CardsLike, board: CardsLike = _NO_BOARD, *, game: str = "hol
                 hand = a._bit + b._bit + c._bit + d._bit + e._bit + f._bit + g._bit
             else:
                 hand = sum([card._bit for card in together[:7]])
-        except AttributeError:
+        except (AttributeError, ValueError):  # not Card objects; or another thread has resized the list
             pass
         else:
             if hand.bit_count() == size > 0:  # a repeat carries, and so leaves fewer bits
