@@ -136,7 +136,8 @@ def _side_by_side(holes: NDArray[Any], boards: NDArray[Any], game: Game) -> tupl
     if holes.shape != (0, 0):  # an empty list has no width to check
         check_count(game, boards.shape[1], game.board, "board cards", "each row")
         check_hand_size(game, holes.shape[1], boards.shape[1], "each row")
-    return np.broadcast_to(holes, (rows, holes.shape[1])), np.broadcast_to(boards, (rows, boards.shape[1]))
+    holes, boards = (ids if len(ids) == rows else np.broadcast_to(ids, (rows, ids.shape[1])) for ids in (holes, boards))
+    return holes, boards
 
 
 def _checked_out(out: object, holes: NDArray[Any], boards: NDArray[Any]) -> NDArray[np.int32]:

@@ -20,6 +20,8 @@ CardsLike: TypeAlias = CardLike | Iterable[CardLike]
 MAX_CARDS = 52
 MAX_HANDS = 52
 
+_NO_CARDS = ()
+
 
 def read_card(card: object) -> int:
     """The id of a Card, of an id, or of text that names one card."""
@@ -39,7 +41,10 @@ def read_card(card: object) -> int:
 def read_cards(cards: object, where: str = "", *, unknown: bool = False) -> list[int]:
     """The ids of distinct cards. No more of an iterable is taken than a deck could hold."""
     try:
-        return _distinct(_each_card(cards, unknown))
+        if isinstance(cards, str):
+            ids = parse_cards(cards, unknown=unknown)
+            return ids if len(set(ids)) == len(ids) else _distinct(ids)
+        return [] if cards is _NO_CARDS else _distinct(_each_card(cards, unknown))
     except (PokerError, TypeError) as error:
         if where and _is_ours(error):
             raise located(error, where) from None
@@ -92,6 +97,8 @@ def read_list(items: object, what: str, limit: int) -> list[Any]:
 
 def in_order(items: object, what: str) -> Iterable[Any]:
     """Something whose items have places that a result can refer to. A table gives its rows."""
+    if type(items) is list:
+        return items
     if hasattr(items, "__array__"):
         items = read_array(items, what)
     if isinstance(items, str | bytes | Mapping | set | frozenset) or not isinstance(items, Iterable):

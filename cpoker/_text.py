@@ -32,10 +32,11 @@ def parse_cards(text: str, *, unknown: bool = False) -> list[int]:
     """The ids of the cards in `text`, repeats included. With `unknown`, `??` reads as UNKNOWN."""
     if len(text) > MAX_TEXT:
         raise CardCountError(f"text of {len(text):,} characters is too long to be cards (the limit is {MAX_TEXT:,})")
-    try:
-        return [IDS[word] for word in text.split()]
-    except KeyError:
-        return [card for word in text.translate(_PLAIN).split() for card in _parse_word(word, unknown)]
+    words = text.split()
+    cards = [IDS.get(word[at : at + 2], UNKNOWN) for word in words for at in range(0, len(word), 2)]
+    if UNKNOWN not in cards:  # all in the usual spelling
+        return cards
+    return [card for word in text.translate(_PLAIN).split() for card in _parse_word(word, unknown)]
 
 
 def _parse_word(word: str, unknown: bool) -> list[int]:

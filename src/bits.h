@@ -30,4 +30,11 @@ ALWAYS_INLINE int highest_index(uint32_t bits) { return 31 - __builtin_clz(bits)
 ALWAYS_INLINE int lowest_index(uint32_t bits) { return __builtin_ctz(bits); }
 #endif
 
+/* GCC vectorises a short loop well only if it has not unrolled it first. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define KEEP_LOOP
+#endif
+
 #endif

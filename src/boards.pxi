@@ -114,15 +114,15 @@ cdef inline void move_boards(
     Runouts *run, const uint16_t *multisets, const int32_t *ways, int count, Flush flush
 ) noexcept nogil:
     """Gives the flush's holders these boards of each multiset that it beats."""
-    cdef int32_t moved = 0
+    cdef int32_t boards, moved = 0
     cdef int index
     if run.game.score_low != NULL:
         move_split_boards(run, multisets, ways, count, flush)
         return
     for index in range(count):
-        if run.best[multisets[index]] < flush.score:
-            run.ways[multisets[index]] -= ways[index]
-            moved += ways[index]
+        boards = ways[index] & -<int32_t>(run.best[multisets[index]] < flush.score)
+        run.ways[multisets[index]] -= boards
+        moved += boards
     count_boards(run, flush.holders, moved)
 
 

@@ -19,7 +19,7 @@ typedef struct {
     vec ones, twos, fours;
 } Counts;
 
-/* A flush's ranks, or none; and in both bytes, minus the number of cards in its suit. */
+/* A flush's ranks, or none; and in both bytes, minus the number of cards in its suit, or -7 for none. */
 typedef struct {
     vec ranks, minus_size;
 } Flushes;
@@ -62,7 +62,7 @@ VECTOR_INLINE void count_two(Counts *counts, vec a, vec b)
 VECTOR_INLINE void store_scores(Counts counts, Flushes flush, int size, const VectorRules *rules, int32_t *out,
                                 int step)
 {
-    const vec none = v_all16(0), quads = counts.fours, sets = counts.twos, trips = v_and(counts.ones, sets);
+    const vec quads = counts.fours, sets = counts.twos, trips = v_and(counts.ones, sets);
     const vec present = v_or(v_or(counts.ones, sets), quads), upper_sets = without_lowest(sets);
     const vec no_quads = is_empty(quads), no_trips = is_empty(trips), no_second_set = is_empty(upper_sets);
     const vec no_flush = is_empty(flush.ranks);
@@ -72,17 +72,18 @@ VECTOR_INLINE void store_scores(Counts counts, Flushes flush, int size, const Ve
     place = v_max16(place, v_without(PLACE(7), no_quads));
     place = v_max16(place, v_without(rules->flush, no_flush));
 
-    const vec pairs = v_choose(is_empty(without_lowest(upper_sets)), sets, upper_sets);
-    vec made = v_choose(no_quads, v_choose(no_trips, pairs, drop_spare(trips, none)), quads);
-    const vec ranks = v_choose(no_flush, present, flush.ranks);
+    /* Of two trips or three pairs the lowest does not play. Seven cards with quads have no other group that does. */
+    const vec groups = v_choose(no_trips, sets, trips), upper_groups = without_lowest(groups);
+    const vec one_spare = v_and(upper_groups, v_add16(upper_groups, no_trips)); /* no_trips is -1 or 0 */
+    vec made = v_or(v_and(v_choose(is_empty(one_spare), groups, upper_groups), no_quads), quads);
+    const vec ranks = v_or(v_and(present, no_flush), flush.ranks);
     const vec full_house = v_without(no_quads, v_or(no_trips, no_second_set));
     made = v_and(made, no_flush);
 
     /* Whatever the shape, dropping size - 5 ranks, but never the last, leaves just the kickers that play. */
     vec kickers = v_without(v_choose(full_house, sets, ranks), made);
-    const vec five_suited = v_equal8(flush.minus_size, v_all8(-5));
-    if (size > 5) kickers = drop_spare(kickers, five_suited);
-    if (size > 6) kickers = drop_spare(kickers, v_or(five_suited, v_equal8(flush.minus_size, v_all8(-6))));
+    if (size > 5) kickers = drop_spare(kickers, v_equal8(flush.minus_size, v_all8(-5)));
+    if (size > 6) kickers = drop_spare(kickers, v_greater8(flush.minus_size, v_all8(-7)));
 
     /* Seven cards hold one unbroken run at most, so its top is the one bit with none above it. */
     const vec wrapped = v_or(v_add16(ranks, ranks), v_and(v_greater16(ranks, v_all16(0xFFF)), rules->low_ace));
@@ -137,6 +138,7 @@ VECTOR_INLINE Grouped group_hands(const uint8_t *const *columns, int size, int a
     const vec is_flush = v_greater8(v_all8(-4), hands.minus_suited);
     hands.flush_low = v_and(hands.flush_low, is_flush);
     hands.flush_high = v_and(hands.flush_high, is_flush);
+    hands.minus_suited = v_choose(is_flush, hands.minus_suited, v_all8(-7));
     return hands;
 }
 
@@ -185,7 +187,7 @@ VECTOR_KERNEL void score_high_counts(const uint16_t *held, const uint16_t *ones,
     const VectorRules spread = spread_rules(rules);
     const vec none = v_all16(0), held_ones = v_all16(held[0]), held_twos = v_all16(held[1]);
     const vec held_fours = v_all16(held[2]);
-    const Flushes no_flush = {none, none};
+    const Flushes no_flush = {none, v_all8(-7)};
     for (int at = 0; at < count; at += VECTOR_BYTES / 2) {
         const vec one = v_load(ones + at), two = v_load(twos + at);
         const vec carry = v_and(one, held_ones), odd_twos = v_xor(two, held_twos);

@@ -57,7 +57,8 @@ cdef inline const Choice *draw_choice(const Drawn *drawn, Random *random) noexce
     while <uint32_t>scaled < <uint32_t>drawn.count and <uint32_t>scaled < (1ULL << 32) % drawn.count:
         scaled = (random_bits(random) >> 32) * <uint32_t>drawn.count
     cdef uint32_t index = <uint32_t>(scaled >> 32)
-    return &drawn.choices[index if <uint32_t>bits < drawn.choices[index].keep else drawn.choices[index].alias]
+    cdef uint32_t swapped = -<uint32_t>(<uint32_t>bits >= drawn.choices[index].keep)  # a branch would be unpredictable
+    return &drawn.choices[index ^ (index ^ drawn.choices[index].alias) & swapped]
 
 
 cdef inline bint draw_together(const Drawn *ranges, int count, Random *random, int8_t *column) noexcept nogil:
@@ -222,11 +223,13 @@ cdef class Sampler(Table):
                     self.game, low, columns, self.sizes[seat], self.board_size, count, trials.scores, use_vectors
                 )
                 challenge(use_vectors, trials.scores, count, seat, trials.best, trials.winners[low])
+        if not self.in_turn and self.game.score_low == NULL and 1 << self.players <= COUNTED_OUTCOMES:
+            for row in range(count):
+                trials.counts[trials.winners[0][row]] += 1
+            return
         for row in range(count):
             outcome = trials.winners[0][row] | <uint64_t>trials.winners[1][row] << 32
             if self.in_turn:
                 record(&trials.tally, outcome, trials.weights[row], trials.weights[row] * trials.weights[row])
-            elif outcome < COUNTED_OUTCOMES:
-                trials.counts[outcome] += 1
             else:
                 record(&trials.tally, outcome, 1)

@@ -56,24 +56,25 @@ static inline void seed_random(Random *random, uint64_t seed, uint64_t chunk)
 /* Fills a column with uniform numbers below `limit`. Lemire's method: scale, and redraw the few that would bias it. */
 ALWAYS_INLINE void draw_column(Random *random, uint16_t limit, int8_t *column)
 {
-    uint64_t state[4][STREAMS], words[BLOCK / 4];
-    uint16_t draws[BLOCK], least = UINT16_MAX;
-    const uint16_t biased = (uint16_t)(65536 % limit);
-    memcpy(state, random->wide, sizeof state);
+    union {
+        uint64_t words[BLOCK / 4];
+        uint16_t draws[BLOCK];
+    } bits;
+    uint64_t(*state)[STREAMS] = random->wide;
     for (int at = 0; at < BLOCK / 4; at += STREAMS)
-        for (int i = 0; i < STREAMS; i++)
-            words[at + i] = step_stream(&state[0][i], &state[1][i], &state[2][i], &state[3][i]);
-    memcpy(random->wide, state, sizeof state);
-    memcpy(draws, words, sizeof draws);
+        KEEP_LOOP for (int i = 0; i < STREAMS; i++)
+            bits.words[at + i] = step_stream(&state[0][i], &state[1][i], &state[2][i], &state[3][i]);
 
+    const uint16_t biased = (uint16_t)(65536 % limit);
+    uint16_t least = UINT16_MAX;
     for (int row = 0; row < BLOCK; row++) {
-        const uint16_t fraction = (uint16_t)(draws[row] * limit);
+        const uint16_t fraction = (uint16_t)(bits.draws[row] * limit);
         least = fraction < least ? fraction : least;
     }
     if (least < biased)
         for (int row = 0; row < BLOCK; row++)
-            while ((uint16_t)(draws[row] * limit) < biased) draws[row] = (uint16_t)random_bits(random);
-    for (int row = 0; row < BLOCK; row++) column[row] = (int8_t)(uint16_t)((uint32_t)draws[row] * limit >> 16);
+            while ((uint16_t)(bits.draws[row] * limit) < biased) bits.draws[row] = (uint16_t)random_bits(random);
+    for (int row = 0; row < BLOCK; row++) column[row] = (int8_t)((uint32_t)bits.draws[row] * limit >> 16);
 }
 
 /* What one block of trials deals. Cards are numbered by their place among the live ones until the last step. */

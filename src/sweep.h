@@ -11,13 +11,6 @@
 #define RANK_CLASSES 91 /* two ranks */
 #define SUIT_CLASSES 92 /* the two, one or no ranks that a combo has in a suit */
 
-/* GCC vectorises a short loop well only if it has not unrolled it first. */
-#if defined(__GNUC__) && !defined(__clang__)
-#define KEEP_LOOP _Pragma("GCC unroll 1")
-#else
-#define KEEP_LOOP
-#endif
-
 /* A class by rank is a square of combos, by the suits of their two cards. A pair fills only part of it. */
 typedef struct {
     double weights[4][4], transposed[4][4]; /* the villain's */

@@ -64,7 +64,7 @@ def equity(
         inf if time_limit is None else _positive(time_limit, "time_limit"),
     )
     limits = DEFAULT_LIMITS if limits == Limits() else limits
-    seed_bits = _seed_bits(seed)
+    seed_bits = None if seed is None else _seed_bits(seed)
     runner = _runner(threads, executor, progress)
     spot = read_spot(players, board, dead, find_game(game))
     check_dealable(spot)
@@ -72,10 +72,11 @@ def equity(
         plan = ExactPlan(spot)
         if method == "exact":
             check_affordable(plan.seconds, "use the method 'sample'", limits.seconds)
-        affordable = min(max(AUTO_SECONDS, sampling_seconds(spot, limits)), limits.seconds / 2, MAX_EXACT_SECONDS)
-        if method == "exact" or plan.seconds <= affordable:
+        if method == "exact" or _is_cheap(plan.seconds, spot, limits):
             # An executor may be busy, and an exact answer cannot be cut short.
             return plan.run(runner if time_limit is None else runner._replace(executor=None)).result()
+    if seed_bits is None:
+        seed_bits = int.from_bytes(os.urandom(8), "big")
     return sample(spot, limits, seed_bits, started, runner).result()
 
 
@@ -119,6 +120,12 @@ def equity_by_combo(
     return equities
 
 
+def _is_cheap(seconds: float, spot: Spot, limits: Limits) -> bool:
+    if seconds > min(limits.seconds / 2, MAX_EXACT_SECONDS):
+        return False
+    return seconds <= AUTO_SECONDS or seconds <= sampling_seconds(spot, limits)
+
+
 def _positive(value: object, name: str) -> float:
     number = read_real(value, name)
     if not 0 < number < inf:
@@ -127,8 +134,6 @@ def _positive(value: object, name: str) -> float:
 
 
 def _seed_bits(seed: object) -> int:
-    if seed is None:
-        return int.from_bytes(os.urandom(8), "big")
     number = number_from(seed) if isinstance(seed, str | bytes) else read_integer(seed, "seed")
     return number if 0 <= number < 2**64 else number_from(number) % 2**64
 

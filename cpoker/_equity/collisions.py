@@ -17,6 +17,8 @@ _Options = dict[int, list[int]]
 def check_dealable(spot: Spot) -> None:
     """Raises unless some deal gives every range one of its combos."""
     seats = [seat for seat, _ in spot.levels() if spot.players[seat].combos]
+    if len(seats) < 2:
+        return
     taken: set[int] = set()
     for seat in seats:  # the first that fits nearly always does
         taken.update(next((PAIRS[combo] for combo in spot.players[seat].combos if taken.isdisjoint(PAIRS[combo])), ()))

@@ -100,11 +100,15 @@ def _read_player(given: Any, game: Game, name: str) -> Range | list[int]:
 
 def _is_meant_as_cards(text: str) -> bool:
     """Two cards are a hand. No range opens with a lone card, so such text is a hand too, if a faulty one."""
-    words = text[:MAX_TEXT].replace(",", " ").split()
-    return _count_cards(text) == 2 or (bool(words) and _count_cards(words[0]) == 1)
+    if _count_cards(text) == 2:
+        return True
+    words = text[:MAX_TEXT].replace(",", " ").split(maxsplit=1)
+    return bool(words) and _count_cards(words[0]) == 1
 
 
 def _count_cards(text: str) -> int:
+    if "+" in text or ":" in text:  # spares most range text a failed reading
+        return 0
     try:
         return len(parse_cards(text, unknown=True))
     except (InvalidCardError, CardCountError):

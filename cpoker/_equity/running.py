@@ -27,7 +27,7 @@ class Loop(NamedTuple):
     method: str
 
     def build(self) -> Any:
-        return getattr(load(self.backend), self.kind)(*self.arguments)
+        return getattr(core if self.backend == core.NAME else load(self.backend), self.kind)(*self.arguments)
 
     def run_task(self, chunks: list[_Chunk]) -> list[Any]:
         work = getattr(self.build(), self.method)
@@ -73,6 +73,10 @@ class Runner(NamedTuple):
     def run_all(self, loop: Loop, built: Any, step: int, seconds: float, add: Callable[[Any], None]) -> None:
         """Gives `add` the count of each `step` numbers of an exact loop, which takes about `seconds` in all."""
         size = built.size
+        if size <= step and self.executor is None:
+            add(getattr(built, loop.method)(0, size))
+            self.report(1.0)
+            return
         starts = range(0, size, step)
         chunks = ((start, min(start + step, size)) for start in starts)
         results = self.run(loop, built, chunks, seconds / len(starts), seconds)
