@@ -1,21 +1,11 @@
 """`expected_payouts`."""
 
 from collections.abc import Iterable
-from math import fsum, prod
-from time import perf_counter
+from math import fsum
 
-from cpoker._equity.exact import ExactPlan
-from cpoker._equity.outcomes import Outcomes, winners_of
-from cpoker._equity.reading import read_spot
-from cpoker._equity.running import Runner
-from cpoker._equity.sampling import Limits, sample
 from cpoker._inputs import CardsLike
-from cpoker._parallel import count_threads
 from cpoker._pots.seats import Seat
-from cpoker._pots.stakes import Stakes, read_stakes, shares
-
-_MOST_EXACT_DEALS = 2_000_000
-_SAMPLED = Limits(std_error=0.0005)
+from cpoker._pots.stakes import read_stakes, shares
 
 
 def expected_payouts(
@@ -26,24 +16,15 @@ def expected_payouts(
     It is exact in games with a board. In the others, where the hands can be completed in over two million ways, it is
     sampled with a fixed seed, to a standard error of 0.0005 of each pot.
     """
+    from cpoker._pots.runouts import chances  # it loads the equity engine
+
     stakes = read_stakes(seats, board, game, rake, finished=False)
     parts: list[list[float]] = [[returned] for returned in stakes.returned]
     for amount, contenders in stakes.pots:
         if len(contenders) == 1:
             parts[contenders[0]].append(amount)
             continue
-        outcomes = _outcomes(stakes, contenders)
-        total = outcomes.total()
-        for outcome, weight in outcomes.weights.items():
-            for place, chips in shares(amount, *winners_of(outcome)).items():
-                parts[contenders[place]].append(chips * (weight / total))
+        for chance, high, low in chances(stakes, contenders):
+            for place, chips in shares(amount, high, low).items():
+                parts[contenders[place]].append(chips * chance)
     return tuple(map(fsum, parts))
-
-
-def _outcomes(stakes: Stakes, contenders: list[int]) -> Outcomes:
-    dead = [card for seat, hole in enumerate(stakes.holes) if seat not in contenders for card in hole]
-    spot = read_spot([stakes.holes[seat] for seat in contenders], stakes.board, dead, stakes.game)
-    runner = Runner(count_threads(None))
-    if prod(choices for _, choices in spot.levels()) <= _MOST_EXACT_DEALS:
-        return ExactPlan(spot).run(runner)
-    return sample(spot, _SAMPLED, 0, perf_counter(), runner)
